@@ -33,10 +33,13 @@ def run(args: argparse.Namespace) -> int:
         stored = Snapshot()
     now = resume(stored, layers)
     layers, report, lines = now.layers, {}, []
-    table = layers.reported(now.roster.seating)._asdict()
+    table = layers.reported(now.roster.seating)
+    # Once people have come or gone, all three keys of the seating describe the table.
+    changed = {} if table == layers.settings.seating else table._asdict()
     for key in SETTINGS:
-        value = table.get(key, layers.value(key))
-        source = layers.source(key) if value == layers.value(key) else "menu"
+        value, source = changed.get(key, layers.value(key)), layers.source(key)
+        if key in changed and value != layers.flags.get(key):
+            source = "menu"
         report[key] = {"value": plain(value), "from": source}
         if source == "file":
             entry = layers.file[key]

@@ -188,8 +188,10 @@ def test_the_history_and_the_settings_follow_the_people(tmp_path, lcrbox):
         "  Maya pays Sam 2 $6",
         "  Sam pays Sam 2 $3",
     ]
-    names = json.loads(lcrbox("settings", "--json").out)["names"]
-    assert names == {"value": ["Benji", "Sam", "Maya"], "from": "menu"}
+    report = json.loads(lcrbox("settings", "--json").out)
+    assert [report[key] for key in ("players", "names", "computers")] == [
+        {"value": value, "from": "menu"} for value in (3, ["Benji", "Sam", "Maya"], [])
+    ]
 
 
 class Guest:
