@@ -86,6 +86,10 @@ def state(database: sqlite3.Connection, key: str) -> Json | None:
     return None
 
 
+def is_damaged(database: sqlite3.Connection, key: str) -> bool:
+    return raw_state(database, key) is not None and state(database, key) is None
+
+
 def night(database: sqlite3.Connection, number: int) -> Night | None:
     with suppress(ValueError), shape_checked():
         return night_from(number, state(database, f"night {number}") or {})

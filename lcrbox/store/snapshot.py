@@ -37,6 +37,8 @@ def load_snapshot(database: sqlite3.Connection) -> Snapshot:
         coins_back=coins_from(place["coins_back"]) if place.get("coins_back") else None,
         may_be_another_party=place.get("may_be_another_party", False),
     )
+    if any(reader.is_damaged(database, key) for key in ("menu", "guests")):
+        snapshot = snapshot._replace(damage=Damage(0, touches_sums=False))
     if not place["has_latest"]:
         return snapshot
     latest = reader.game(database, place["last_game"], recent_only=True)

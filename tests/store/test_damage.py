@@ -103,6 +103,17 @@ def test_damaged_sums_are_recounted_from_the_games(store, key):
         assert (box.owed, len(box.game.rolls)) == (TONIGHT, 3)
 
 
+@pytest.mark.parametrize("key", ["menu", "guests"])
+def test_damaged_choices_or_phones_are_kept_in_one_copy_and_the_doctor_says_so(store, lcrbox, key):
+    change(store, "state", f"key = '{key}'", '"check": "', '"check": "f')
+    damaged = (store / "games.db").read_bytes()
+    for _ in range(2):
+        with switched_on(store, **FILE) as box:
+            assert (box.owed, len(box.game.rolls)) == (TONIGHT, 3)
+    assert [copy.read_bytes() for copy in store.glob("damaged-*")] == [damaged]
+    assert "damaged-1.db" in json.loads(lcrbox("doctor", "--json").out)["store"]["found"]
+
+
 @pytest.mark.parametrize(
     ("number", "new", "told"),
     [
