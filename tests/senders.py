@@ -4,7 +4,7 @@ import pytest
 
 from lcrbox.night import actions
 from lcrbox.night.questions import Answer, key_of
-from lcrbox.scenes.menu import Choice, Debt, Heading, Item, LastCall, Page, Setting, Value
+from lcrbox.scenes.menu import Choice, Confirmation, Debt, Heading, Item, Page, Setting, Value
 from lcrbox.settings import SETTINGS
 from tests.phones import Phone
 
@@ -56,7 +56,7 @@ def _answer(table, key):
     while table.is_at(Page):
         table.tap()
     about = table.scene.heading
-    if table.is_at(LastCall):
+    if table.is_at(Confirmation):
         table.hold()
     else:
         table.pick(next(option for option in table.scene.options if key_of(option) == key))

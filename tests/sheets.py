@@ -13,7 +13,7 @@ from unittest.mock import patch
 from PIL import Image
 
 from lcrbox.game import CENTER, Move
-from lcrbox.night.guests import Invite, Trouble, Wish
+from lcrbox.night.guests import Invite, RequestKind, Trouble
 from lcrbox.night.questions import About, Answer, Cause, Refused
 from lcrbox.scenes import menu
 from lcrbox.scenes import table as scenes
@@ -59,7 +59,7 @@ def showings():
         *(seen["The menu"]._replace(scene=scene) for scene in _menus()),
         *_phones(seen["Ready to start"]),
         *_phones(seen["With no count given"]),
-        *(alone._replace(scene=menu.Approval(alone.view.players[0], wish)) for wish in Wish),
+        *(alone._replace(scene=menu.Approval(alone.view.players[0], kind)) for kind in RequestKind),
         *_listings(seen["Leaving: what to pay"]),
         seen["Last rolls"]._replace(scene=menu.Page(menu.PastRoll(1))),
     ]
@@ -135,7 +135,7 @@ def _menus():
         for value in values[:2] if isinstance(values[-1], int | Decimal) else values:
             yield choice(menu.Setting(key), menu.Value(key, value))
     for outcome in menu.Outcome:
-        yield menu.LastCall(About.NEW_NIGHT, outcome, ())
+        yield menu.Confirmation(About.NEW_NIGHT, outcome, ())
     for cause in (Cause.TABLE_IS_FULL, Cause.NIGHT_IS_FULL):
         yield menu.Refusal(Refused(cause, 200))
     for topic in Topic:
@@ -166,7 +166,7 @@ def _phones(start):
     on_the_hotspot = on_a_network._replace(wifi_name="lcrbox", wifi_password="abcdefgh")
     on_the_hotspot = on_the_hotspot._replace(unknown_country="EN")
     for invite in (on_a_network, on_the_hotspot, *(Invite(trouble=each) for each in Trouble)):
-        for page in menu.WayIn:
+        for page in menu.ConnectPage:
             yield start._replace(scene=menu.Page(page), invite=invite)
         for seconds in range(0, 25, 5):
             yield start._replace(moment=start.moment._replace(now=seconds), invite=invite)

@@ -22,7 +22,7 @@ from lcrbox.night.player import Player
 from lcrbox.night.roster import Roster
 from lcrbox.night.snapshot import Night, SeatedGame, Snapshot
 from lcrbox.night.state import State
-from lcrbox.scenes.menu import Choice, Group, Heading, Item, LastCall, Setting, Value
+from lcrbox.scenes.menu import Choice, Confirmation, Group, Heading, Item, Setting, Value
 from lcrbox.scenes.table import AwaitingRoll, SamePeople, WildChoice, Won
 from lcrbox.settings import SETTINGS, Layers
 from lcrbox.settings.file import Entry
@@ -218,7 +218,7 @@ class Players:
     def open_menu(self):
         if self.is_at(SamePeople):  # where a hold says no; then the way back leads to the menu
             self.long_hold()
-            if self.is_at(LastCall):
+            if self.is_at(Confirmation):
                 self.tap()
         self.long_hold()
         assert self.is_in_menu

@@ -80,7 +80,7 @@ def link_to_pages(
         systemd.request_the_hotspot()
     changes = Changes(lambda: state.now.layers, lambda: state.now.guests)
     with closing(Link(connect or to_the_service, loop.send, changes)) as link:
-        yield link.tell
+        yield link.publish
 
 
 class Sound:

@@ -64,7 +64,7 @@ async def _serve(listener: socket.socket) -> None:
     except OSError as error:
         advice = "set LCRBOX_PAGES to another path, for this and for lcrbox run"
         raise Failure(f"cannot listen at {pages_socket()}: {error.strerror}; {advice}") from None
-    server = await Site(clients.attend, clients.words).open(listener)
+    server = await Site(clients.handle_connection, clients.words).open(listener)
     print(f"The pages are at http://{address}:{port}/join and /tv", flush=True)
 
     jobs = [asyncio.create_task(report_address(clients.box, address, port))]

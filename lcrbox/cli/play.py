@@ -125,7 +125,9 @@ class PageServer:
         self._thread.join(2)
 
     async def _serve(self, listeners: Sequence[socket.socket], has_guests: bool) -> None:
-        site = Site(self._clients.attend, self._clients.words, self.twin.attend)
+        site = Site(
+            self._clients.handle_connection, self._clients.words, self.twin.handle_connection
+        )
         servers = [await site.open(listener) for listener in listeners]
         if has_guests:
             reporting = report_address(self._clients.box, *listeners[-1].getsockname())

@@ -21,7 +21,7 @@ from lcrbox.flows.runner import Runner
 from lcrbox.flows.step import Input, RollDice, TakeToken
 from lcrbox.night import actions
 from lcrbox.night.actions import Change
-from lcrbox.night.guests import Guests, Invite, Request, Wish
+from lcrbox.night.guests import Guests, Invite, Request, RequestKind
 from lcrbox.night.player import name_key
 from lcrbox.night.questions import Cause, NeedsApproval, Question, Refused, key_of
 from lcrbox.night.state import State
@@ -121,7 +121,7 @@ def _handle(
         case Throw() | Take():
             return None if runner.offer(_as_input(request, me)) else Refused(Cause.NOT_YOUR_TURN)
         case Me.BE_HOST:
-            to_host = Request(command.phone, Wish.HOST, actions.MakeHost(me))
+            to_host = Request(command.phone, RequestKind.HOST, actions.MakeHost(me))
             outcome = _request_approval(to_host, command, at, state)
         case Approve():
             outcome = _approve(request, state)

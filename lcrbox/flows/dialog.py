@@ -85,7 +85,7 @@ def notice(topic: Topic, detail: str = "", seconds: float = NOTICE_SECONDS) -> S
 def confirm(heading: Heading | About, outcome: Outcome, payments: Sequence[Payment]) -> Flow[bool]:
     """Show who pays whom, and return True if someone confirms with a hold."""
     seconds = PAGE_SECONDS + SECONDS_FOR_EACH_DEBT * len(payments)
-    scene = menu.LastCall(heading, outcome, tuple(payments))
+    scene = menu.Confirmation(heading, outcome, tuple(payments))
     return (yield choosing(scene, seconds, MENU_RELIES_ON)) is Ending.HOLD
 
 

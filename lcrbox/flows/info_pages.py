@@ -11,7 +11,7 @@ from lcrbox.night.snapshot import Night
 from lcrbox.night.state import State
 from lcrbox.scenes import menu
 from lcrbox.scenes.base import BLINK_SECONDS
-from lcrbox.scenes.menu import Lesson, Notice, Topic, WayIn
+from lcrbox.scenes.menu import ConnectPage, Lesson, Notice, Topic
 from lcrbox.settings.model import STICK_PINS
 
 ODDS_TIMEOUT = 120
@@ -27,13 +27,13 @@ ENDINGS = {
 
 def invite_phones(state: State) -> Flow[bool]:
     """The code stays up while guests join. Only a request for approval interrupts it."""
-    invite, pages = state.invite, [WayIn.LINK_CODE, WayIn.LINK_TYPED]
+    invite, pages = state.invite, [ConnectPage.LINK_CODE, ConnectPage.LINK_TYPED]
     if state.settings.guests == "hotspot":
-        pages = [WayIn.WIFI_CODE, WayIn.WIFI_TYPED, *pages, WayIn.MOBILE_DATA]
+        pages = [ConnectPage.WIFI_CODE, ConnectPage.WIFI_TYPED, *pages, ConnectPage.MOBILE_DATA]
     if invite and invite.trouble:  # Every page would show the same message.
         pages = pages[:1]
     if invite and invite.unknown_country:
-        pages.insert(0, WayIn.UNKNOWN_COUNTRY)
+        pages.insert(0, ConnectPage.UNKNOWN_COUNTRY)
     yield from read(pages, SECONDS_TO_SCAN, Change.REQUEST)
     return True
 

@@ -94,6 +94,6 @@ def _coins_back(state: State, coins: CoinsBack) -> Flow[Event]:
 
 def _approve(state: State, request: Request) -> Flow[None]:
     """Only a hold that begins after the question is a yes. The joystick is too easily knocked."""
-    scene = Approval(state.roster[request.action.player], request.wish)
+    scene = Approval(state.roster[request.action.player], request.kind)
     ending = yield Step(scene, APPROVAL_SECONDS, Mode.CHOOSING, Change.PHONES)
     state.answer_request(is_yes=ending is Ending.HOLD)

@@ -26,13 +26,13 @@ LONGEST_ROLL_OFF = 10
 
 
 def count_in(state: State) -> Flow[Event]:
-    if (ending := (yield invitation())) in PRESSES:
+    if (ending := (yield count_prompt())) in PRESSES:
         yield from _count(state, ending)
     return ending
 
 
-def invitation(seconds: float = math.inf, relies_on: Change = ~Change.NOTHING) -> Step:
-    step = Step(scenes.Invitation(), seconds, Mode.RESTING, relies_on, tells_slow_taps=True)
+def count_prompt(seconds: float = math.inf, relies_on: Change = ~Change.NOTHING) -> Step:
+    step = Step(scenes.CountPrompt(), seconds, Mode.RESTING, relies_on, tells_slow_taps=True)
     return step._replace(stick={Stick.UP: Ending.TAP, Stick.RIGHT: Ending.TAP})
 
 
@@ -66,7 +66,7 @@ def same_people(state: State) -> Flow[Event]:
     if state.now.ledger.payments():
         yield from perform(state, actions.NewNight(other_people=True))
         return Ending.TIME
-    ending = yield invitation(QUIET_SECONDS, Change.WHOLE_LIST)
+    ending = yield count_prompt(QUIET_SECONDS, Change.WHOLE_LIST)
     if ending is not Ending.HOLD:
         yield from perform(state, actions.NewNight(other_people=True))
     if ending in PRESSES:

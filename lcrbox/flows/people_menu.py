@@ -105,7 +105,7 @@ def settle_up(state: State) -> Flow[bool]:
 
 
 def recount(state: State) -> Flow[bool]:
-    first = yield opening.invitation(opening.QUIET_SECONDS, MENU_RELIES_ON)
+    first = yield opening.count_prompt(opening.QUIET_SECONDS, MENU_RELIES_ON)
     if first in opening.PRESSES:
         people, ending = yield from opening.count_taps(first)
         is_a_stray_tap = not people or (people, ending) == (1, Ending.TIME)

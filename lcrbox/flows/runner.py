@@ -34,7 +34,7 @@ class Runner:
         self._button = Button()
         self._now = self._active_at = self._began = self._counts_from = now
         self._released_at = self._spoke_at = -math.inf
-        self._chapter = self._holds = 0
+        self._redraws = self._holds = 0
         # A press counts if it began on this step, while the lamp was lit.
         self._press_counts = False
         self._may_hold = self._is_hurried = False
@@ -63,7 +63,7 @@ class Runner:
         """Return whether the box slept so long that this begins a new night."""
         night_is_over = self._idle >= NIGHT_ENDS_AFTER and not self._state.playing
         if self._is_asleep:
-            self._chapter += 1
+            self._redraws += 1
         self._active_at = self._now
         if night_is_over:
             self._state.apply(EndNight())
@@ -149,7 +149,7 @@ class Runner:
             is_asleep=self._is_asleep,
             is_stuck=mode.opens_menu and self._now >= self._button.held_for(STUCK_AFTER),
             is_unsaved=state.storage.failing,
-            chapter=self._chapter,
+            redraws=self._redraws,
             holds=self._holds,
             invite=state.invite,
             requests=state.requests,
@@ -184,7 +184,7 @@ class Runner:
         # Presses are not saved up for the next step.
         self._press_counts = False
         if step.scene.redraws_fully:
-            self._chapter += 1
+            self._redraws += 1
 
     @property
     def _seconds(self) -> float:

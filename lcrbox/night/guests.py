@@ -38,7 +38,7 @@ class Guests(NamedTuple):
         return self._replace(phones=kept, host="" if self.hosts_place == player_id else self.host)
 
 
-class Wish(Enum):
+class RequestKind(Enum):
     """Says what a phone wants approval for."""
 
     HOST = auto()
@@ -50,7 +50,7 @@ class Request(NamedTuple):
     """`action` is applied if the request is approved."""
 
     phone: str
-    wish: Wish
+    kind: RequestKind
     action: MakeHost | GivePlace
 
 
@@ -61,7 +61,7 @@ class Requests(NamedTuple):
     """
 
     waiting: Request | None = None
-    declined: Mapping[str, Wish] = {}
+    declined: Mapping[str, RequestKind] = {}
     asked_at: tuple[float, ...] = ()
 
     def with_new(self, request: Request, now: float) -> "Requests | None":
@@ -75,19 +75,19 @@ class Requests(NamedTuple):
         assert self.waiting
         if is_yes:
             return Requests(declined=self.declined)
-        declined = {**self.declined, self.waiting.phone: self.waiting.wish}
+        declined = {**self.declined, self.waiting.phone: self.waiting.kind}
         return self._replace(waiting=None, declined=declined)
 
     def without(self, phone: str) -> "Requests":
         waiting = self.waiting if self.waiting and self.waiting.phone != phone else None
-        declined = {each: wish for each, wish in self.declined.items() if each != phone}
+        declined = {each: kind for each, kind in self.declined.items() if each != phone}
         return self._replace(waiting=waiting, declined=declined)
 
     def for_the_host(self, guests: Guests) -> Request | None:
         """Return the waiting request, unless it is about the host. Only the box answers those."""
         request = self.waiting
         is_for_the_box = request and (
-            request.wish is Wish.HOST or request.action.player == guests.hosts_place
+            request.kind is RequestKind.HOST or request.action.player == guests.hosts_place
         )
         return None if is_for_the_box else request
 

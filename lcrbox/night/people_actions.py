@@ -9,7 +9,7 @@ from typing import assert_never
 
 from lcrbox.night import actions
 from lcrbox.night.bills import bills
-from lcrbox.night.guests import Request, Wish
+from lcrbox.night.guests import Request, RequestKind
 from lcrbox.night.ledger import Ledger
 from lcrbox.night.name_matching import counted
 from lcrbox.night.player import Player, name_key
@@ -154,7 +154,7 @@ def _for_approval(now: Snapshot, action: actions.GivePlace) -> NeedsApproval:
     is_seated = action.player in now.roster.seats
     if not is_seated:
         _with_room(now.roster)
-    request = Request(action.phone, Wish.PLACE if is_seated else Wish.RETURN, action)
+    request = Request(action.phone, RequestKind.PLACE if is_seated else RequestKind.RETURN, action)
     return NeedsApproval(Cause.PLACE_IS_TAKEN, request=request)
 
 

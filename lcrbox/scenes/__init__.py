@@ -20,7 +20,7 @@ Scene = AroundAGame | InAGame | Won | MenuScene
 class Showing(NamedTuple):
     """Describes one instant of the box. `show` turns it into a frame.
 
-    `idle` is the seconds since anything happened. `chapter` counts the scenes that began with a
+    `idle` is the seconds since anything happened. `redraws` counts the scenes that began with a
     full redraw, and `holds` the holds that were taken. There is an `invite` if guests are on.
     """
 
@@ -33,7 +33,7 @@ class Showing(NamedTuple):
     is_asleep: bool = False
     is_stuck: bool = False
     is_unsaved: bool = False
-    chapter: int = 0
+    redraws: int = 0
     holds: int = 0
     invite: Invite | None = None
     requests: Requests = Requests()

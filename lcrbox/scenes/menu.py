@@ -6,7 +6,7 @@ from enum import Enum, StrEnum, auto
 from typing import Literal, NamedTuple
 
 from lcrbox.night.bills import Bill
-from lcrbox.night.guests import Wish
+from lcrbox.night.guests import RequestKind
 from lcrbox.night.honours import Honour
 from lcrbox.night.ledger import Payment
 from lcrbox.night.player import Player
@@ -128,7 +128,7 @@ class Outcome(Enum):
 
 
 @dataclass(frozen=True)
-class LastCall(BaseScene):
+class Confirmation(BaseScene):
     """The box shows who pays whom, and asks before something ends."""
 
     heading: Heading | About
@@ -141,10 +141,10 @@ class Approval(BaseScene):
     """A phone waits for the table's yes."""
 
     player: Player
-    wish: Wish
+    kind: RequestKind
 
 
-class WayIn(Enum):
+class ConnectPage(Enum):
     """These are the pages that tell a guest how to connect a phone."""
 
     UNKNOWN_COUNTRY = auto()
@@ -266,7 +266,9 @@ class RevealedSeed(NamedTuple):
 
 
 Listing = Wins | Records | Chances | Statement | TakeBack
-Content = Notice | Lesson | Listing | Debt | Honour | PastRoll | Fingerprint | RevealedSeed | WayIn
+Content = (
+    Notice | Lesson | Listing | Debt | Honour | PastRoll | Fingerprint | RevealedSeed | ConnectPage
+)
 
 
 @dataclass(frozen=True)
@@ -287,7 +289,7 @@ class Blank(BaseScene):
     pass
 
 
-MenuScene = Choice | LastCall | Approval | Notice | Refusal | Page | SelfTest | Blank
+MenuScene = Choice | Confirmation | Approval | Notice | Refusal | Page | SelfTest | Blank
 
 
 def self_test_steps(settings: Settings) -> list[SelfTest]:

@@ -10,7 +10,7 @@ from lcrbox.game import Beat, Move, Table
 from lcrbox.scenes.base import BaseScene
 
 
-class Invitation(BaseScene):
+class CountPrompt(BaseScene):
     """Everyone is asked to tap once."""
 
     moves_on_a_ring = redraws_fully = True
@@ -167,7 +167,7 @@ class Cheering(BaseScene):
     is_in_motion = redraws_fully = True
 
 
-AroundAGame = Invitation | Counting | SamePeople | RollCall | Ready | PutOut | Paused
+AroundAGame = CountPrompt | Counting | SamePeople | RollCall | Ready | PutOut | Paused
 InAGame = (
     RollOff
     | Starts

@@ -32,6 +32,6 @@ class Frame(NamedTuple):
     tone: int = 0  # The tone is in hertz, and 0 is silence.
     contrast: int = BRIGHT
     text: str = ""  # This describes the screen, for people who cannot see it.
-    chapter: int = 0  # A change asks for a full redraw, which restores a display that lost power.
+    redraws: int = 0  # A change asks for a full redraw, which restores a display that lost power.
     ring: bytes = b""  # Each pixel has red, green and blue, clockwise from the bottom edge.
     ring_peak: int = 0  # This is the sum of `ring` at the brightest point of any pulse.

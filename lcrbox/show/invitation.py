@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from lcrbox.night.guests import Invite, Trouble, Wish
-from lcrbox.scenes.menu import WayIn
+from lcrbox.night.guests import Invite, RequestKind, Trouble
+from lcrbox.scenes.menu import ConnectPage
 from lcrbox.show.language import _
 
 
@@ -40,35 +40,35 @@ def mobile_data() -> tuple[str, str]:
     return _("No page?"), _("Switch off mobile data. This Wi-Fi has no internet.")
 
 
-def said(page: WayIn, invite: Invite | None) -> str:
-    if invite and page is WayIn.UNKNOWN_COUNTRY:
+def said(page: ConnectPage, invite: Invite | None) -> str:
+    if invite and page is ConnectPage.UNKNOWN_COUNTRY:
         return unknown_country(invite)[1]
     if not invite or invite.trouble:
         return trouble(invite or Invite())[1]
     match page:
-        case WayIn.WIFI_CODE:
+        case ConnectPage.WIFI_CODE:
             return _("A QR code for the box's Wi-Fi is on the screen.")
-        case WayIn.WIFI_TYPED:
+        case ConnectPage.WIFI_TYPED:
             return _("The Wi-Fi is {name}, and its password is {password}.").format(
                 name=invite.wifi_name, password=" ".join(invite.wifi_password)
             )
-        case WayIn.LINK_CODE:
+        case ConnectPage.LINK_CODE:
             return _("A QR code to join is on the screen.")
-        case WayIn.LINK_TYPED:
+        case ConnectPage.LINK_TYPED:
             return _("Open {address}/join, or {address}/tv on a TV. The code is {code}.").format(
                 address=invite.address, code=" ".join(invite.code)
             )
     return mobile_data()[1]
 
 
-def approval(wish: Wish, name: str) -> str:
+def approval(kind: RequestKind, name: str) -> str:
     """Word what a phone asks of the table."""
     return {
-        Wish.HOST: _("Make {name} host?"),
-        Wish.PLACE: _("A new phone asks to be {name}. Is that right?"),
-        Wish.RETURN: _("Let {name} back in?"),
-    }[wish].format(name=name)
+        RequestKind.HOST: _("Make {name} host?"),
+        RequestKind.PLACE: _("A new phone asks to be {name}. Is that right?"),
+        RequestKind.RETURN: _("Let {name} back in?"),
+    }[kind].format(name=name)
 
 
-def approval_on_the_box(wish: Wish, name: str) -> str:
-    return f"{approval(wish, name)} {_('Hold for yes, or tap for no.')}"
+def approval_on_the_box(kind: RequestKind, name: str) -> str:
+    return f"{approval(kind, name)} {_('Hold for yes, or tap for no.')}"

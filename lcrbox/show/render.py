@@ -44,7 +44,7 @@ class Renderer:
             tone=tones.note(showing) if showing.settings.sound else tones.REST,
             contrast=DIM if showing.idle >= DIM_AFTER else BRIGHT,
             text=_(labels.STUCK) if showing.is_stuck else words.said(showing),
-            chapter=showing.chapter,
+            redraws=showing.redraws,
             ring=ring,
             ring_peak=ring_peak,
         )

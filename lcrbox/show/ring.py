@@ -143,7 +143,7 @@ def colours(showing: Showing, pixels: int, level: float) -> bytes:
         return bytes(ring.glow)
     ring = Painter(pixels, view.players)
     match scene:
-        case table.Invitation():
+        case table.CountPrompt():
             # A light shows which way to go round.
             ring.comet(range(pixels), moment.elapsed / 4 % 1, WHITE)
         case table.Counting(people):

@@ -35,7 +35,7 @@ def said(showing: Showing) -> str:
     if isinstance(scene, menu.MenuScene):
         return _in_the_menu(scene, showing)
     match scene:
-        case table.Invitation():
+        case table.CountPrompt():
             return _("Everyone tap once, going round clockwise.")
         case table.Counting(people, was_not_counted):
             so_far = ngettext(
@@ -234,15 +234,15 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
     match scene:
         case menu.Choice():
             return _choice(scene, showing)
-        case menu.LastCall(heading, outcome, payments):
+        case menu.Confirmation(heading, outcome, payments):
             sentences = [labels.heading(heading), labels.outcome(outcome)]
             if payments:
                 sentences.append(listings.debts(payments, names.whole(view.night.roster.players)))
             if outcome is not menu.Outcome.GAME_WAITS:
                 sentences += map(_honour, honours(view.night))
             return " ".join([*sentences, _("Hold for yes, or tap to go back.")])
-        case menu.Approval(player, wish):
-            return invitation.approval_on_the_box(wish, called(player))
+        case menu.Approval(player, kind):
+            return invitation.approval_on_the_box(kind, called(player))
         case menu.Notice():
             return _content(scene, showing)
         case menu.Refusal(refused):
@@ -272,7 +272,7 @@ def _choice(scene: menu.Choice, showing: Showing) -> str:
 def _content(content: menu.Content, showing: Showing) -> str:
     view = showing.view
     match content:
-        case menu.WayIn():
+        case menu.ConnectPage():
             return invitation.said(content, showing.invite)
         case menu.Notice(menu.Topic.FAULT, error):
             return _("Error: {error}").format(error=error)

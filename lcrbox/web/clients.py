@@ -32,14 +32,14 @@ class Page:
 
 class Clients:
     def __init__(self, trusts_loopback: bool) -> None:
-        self.box = BoxClient(self.hear)
+        self.box = BoxClient(self.on_box_message)
         self._trusts_loopback, self._auth = trusts_loopback, auth.Auth()
         self._latest: dict[str, str] = {}
         self._requests: dict[str, dict[str, str]] = {}
         self._pages: set[Page] = set()
         self._devices: list[str] = []
 
-    def hear(self, kind: str, text: str) -> None:
+    def on_box_message(self, kind: str, text: str) -> None:
         if kind == "auth":
             facts = json.loads(text)
             self._auth.update(facts["code"], facts["phones"], facts["host"])
@@ -56,7 +56,7 @@ class Clients:
 
         return {"type": "words", **phrases("en")}
 
-    async def attend(self, socket: ServerConnection) -> None:
+    async def handle_connection(self, socket: ServerConnection) -> None:
         device = device_of(socket)
         self._devices.append(device)
         try:

@@ -49,7 +49,7 @@ class Link:
         self._closed = threading.Event()
         threading.Thread(target=self._keep_connected, name="pages", daemon=True).start()
 
-    def tell(self, showing: Showing) -> None:
+    def publish(self, showing: Showing) -> None:
         if changed := self._changes.since_last(showing):
             with self._has_unsent:
                 self._latest |= changed

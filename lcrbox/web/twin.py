@@ -47,7 +47,7 @@ class Twin:
             self._latest[message["type"]] = text
             broadcast(self._pages, text)
 
-    async def attend(self, page: ServerConnection) -> None:
+    async def handle_connection(self, page: ServerConnection) -> None:
         self._pages.add(page)
         for latest in self._latest.values():
             broadcast([page], latest)

@@ -91,7 +91,7 @@ def ring_and_screen():
 
     def show_on_the_ring(instant):
         colours, peak = renderer.ring(instant)
-        ring.show(Frame(image, chapter=instant.chapter, ring=colours, ring_peak=peak))
+        ring.show(Frame(image, redraws=instant.redraws, ring=colours, ring_peak=peak))
 
     table, instants = Players(players=6, ring_pixels=60), []
     table.watchers.append(lambda _: instants.append(table.showing))

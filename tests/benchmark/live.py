@@ -87,8 +87,8 @@ def latencies(bench, frames):
 
 
 def landed_at(frames):
-    """Dice that land begin a chapter."""
-    return next(at for at, frame in frames if frame.chapter != frames[0][1].chapter)
+    """Dice that land cause a full redraw."""
+    return next(at for at, frame in frames if frame.redraws != frames[0][1].redraws)
 
 
 def turns(bench, frames):

@@ -110,8 +110,8 @@ def at_a_party(night):
             presses = live.latencies(bench, frames)
             had = json.loads(guests.communicate()[0])
         shown = zip(pairwise(frames[first:]), bench.shown_at[first + 1 :], strict=False)
-        # Dice that land begin a chapter.
-        landed = [at for ((_, one), (_, other)), at in shown if one.chapter != other.chapter]
+        # Dice that land cause a full redraw.
+        landed = [at for ((_, one), (_, other)), at in shown if one.redraws != other.redraws]
         assert {len(pages) for pages in had} == {crowd.PHONES + 1}
         return presses, [max(pages) - at for at, pages in zip(landed, had, strict=False)]
 

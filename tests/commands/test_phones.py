@@ -15,7 +15,7 @@ from lcrbox.night.actions import (
     Start,
     Unlink,
 )
-from lcrbox.scenes.menu import Item, Page, WayIn
+from lcrbox.scenes.menu import ConnectPage, Item, Page
 from lcrbox.scenes.table import AwaitingRoll, Counting, Ready, RollCall, WildChoice, Won
 from lcrbox.store import Store
 from tests.phones import AT_HOME, Phone
@@ -206,7 +206,7 @@ def test_the_code_stays_up_while_guests_join():
     table.ask(AT_HOME, Sender.PAGES_SERVICE)
     table.menu(Item.PHONES)
     Phone(table, "Maya")
-    assert table.is_at(Page(WayIn.LINK_CODE))
+    assert table.is_at(Page(ConnectPage.LINK_CODE))
 
 
 def test_a_new_name_leaves_the_menu_open():

@@ -11,15 +11,15 @@ from lcrbox.errors import Failure
 from lcrbox.night.questions import Answer
 from lcrbox.scenes.menu import (
     Computers,
+    Confirmation,
     Item,
-    LastCall,
     Outcome,
     Page,
     Setting,
 )
 from lcrbox.scenes.table import (
     AwaitingRoll,
-    Invitation,
+    CountPrompt,
     Ready,
 )
 from tests import eyes
@@ -57,7 +57,7 @@ def a_game(**more):
 
 
 def was_asked(scene):
-    if isinstance(scene, LastCall):
+    if isinstance(scene, Confirmation):
         return scene.outcome is Outcome.GAME_IS_GIVEN_UP
     return scene.option is Answer.GIVE_UP
 
@@ -271,7 +271,7 @@ def test_every_page_can_be_reached_and_is_left_whatever_is_pressed_there(item, h
     for hold in holds:
         table.hold() if hold else table.press()
     table.skip(400)
-    assert table.is_at(AwaitingRoll) or table.is_at(Ready) or table.is_at(Invitation)
+    assert table.is_at(AwaitingRoll) or table.is_at(Ready) or table.is_at(CountPrompt)
 
 
 @given(st.lists(st.sampled_from([0.1, 0.1, 0.1, 1, 1, 3, 20]), min_size=10, max_size=60))

@@ -5,7 +5,7 @@ import pytest
 from lcrbox.commands import Me
 from lcrbox.night.actions import Add, Back, Leave, NewNight, Set
 from lcrbox.scenes.menu import Item
-from lcrbox.scenes.table import Invitation, Ready, SamePeople
+from lcrbox.scenes.table import CountPrompt, Ready, SamePeople
 from tests.phones import Phone
 from tests.senders import from_every_sender, manager
 from tests.table import Players
@@ -69,7 +69,7 @@ def test_straight_after_a_power_on_it_asks_whether_these_are_the_same_people(sen
     table = Players(table.storage, names=NAMES, guests="network")
     assert manager(table, sender)(NewNight(), key, "yes") == ["same people", "new night"]
     assert table.names == (NAMES if key == "yes" else [])
-    assert has_nothing(table, host) == table.is_at(Invitation) == (key == "no")
+    assert has_nothing(table, host) == table.is_at(CountPrompt) == (key == "no")
 
 
 @pytest.mark.parametrize("taps", [3, 0])
@@ -108,7 +108,7 @@ def all_go(table, file):
     [
         (NAMES[:3], "Di", Ready, NAMES[:3]),
         ([], "Di", SamePeople, ["Di", "Player 2", "Player 3"]),
-        ([], "", Invitation, []),
+        ([], "", CountPrompt, []),
     ],
 )
 def test_any_other_end_of_a_night_may_mean_another_party(end, listed, typed, scene, names):

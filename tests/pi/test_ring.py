@@ -316,7 +316,7 @@ def test_a_press_does_not_wait_for_the_rest_of_a_frame_and_nothing_is_lost(monke
     frame, write = Players(players=4, ring_pixels=60).frame, bench.screen.write
     settings = Settings(ring=Ring(pixels=60), display=Display(driver))
     panel = PiPanel(settings, lambda down, ago: None)
-    panel.show(Frame(blank(), chapter=frame.chapter))
+    panel.show(Frame(blank(), redraws=frame.redraws))
     monkeypatch.setattr(bench.screen, "write", write_under_a_finger)
     panel.show(frame, interruptible=True)
     assert bench.screen.picture().getbbox()[3] <= 8

@@ -105,7 +105,7 @@ def test_a_stalled_page_is_owed_only_the_latest():
         clients, tv = Clients(trusts_loopback=False), Stalled()
         serving = asyncio.create_task(clients.serve(Page(tv, phone="", code="")))
         for count in range(10_000):
-            clients.hear("now", str(count))
+            clients.on_box_message("now", str(count))
             await asyncio.sleep(0)
         tv.moves.set()
         await asyncio.sleep(0.01)

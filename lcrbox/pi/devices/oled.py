@@ -176,8 +176,8 @@ class Oled:
             return
 
         # A display that loses power between two writes gives no error. So it is set up and drawn
-        # in full whenever the frame's chapter changes.
-        if last and last.contrast != OFF and last.chapter == frame.chapter:
+        # in full whenever the frame asks for a redraw.
+        if last and last.contrast != OFF and last.redraws == frame.redraws:
             if frame.image is not last.image or self._is_unfinished:
                 self._draw(frame, should_stop)
             if frame.contrast != last.contrast:

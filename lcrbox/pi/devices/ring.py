@@ -30,8 +30,8 @@ class PixelRing:
         self._retry_at = 0.0
 
     def show(self, frame: Frame) -> None:
-        # A new chapter is sent even if it looks the same, which restores a ring that lost power.
-        look = (frame.ring, frame.ring_peak, frame.contrast, frame.chapter, self.settings)
+        # A full redraw is sent even if it looks the same, which restores a ring that lost power.
+        look = (frame.ring, frame.ring_peak, frame.contrast, frame.redraws, self.settings)
         if look == self._sent or time.monotonic() < self._retry_at:
             return
         try:

@@ -45,7 +45,7 @@ def with_button(image: Image.Image, down: bool) -> Image.Image:
     return canvas.image
 
 
-def invitation(has_stick: bool, moment: Moment) -> Image.Image:
+def count_prompt(has_stick: bool, moment: Moment) -> Image.Image:
     canvas = Canvas()
     canvas.text(_("LEFT CENTER RIGHT"), MIDDLE, 4)
     for line, top in zip(_("EVERYONE\nTAP ONCE").splitlines(), (19, 36), strict=False):

@@ -4,9 +4,9 @@ from functools import lru_cache
 
 from PIL import Image
 
-from lcrbox.night.guests import Invite, Wish
+from lcrbox.night.guests import Invite, RequestKind
 from lcrbox.scenes import Showing, table
-from lcrbox.scenes.menu import Approval, WayIn
+from lcrbox.scenes.menu import Approval, ConnectPage
 from lcrbox.show import invitation
 from lcrbox.show.frame import HEIGHT, WIDTH
 from lcrbox.show.language import _
@@ -21,21 +21,21 @@ BESIDE, ROOM_BESIDE = (CODE_WIDTH + WIDTH) // 2, WIDTH - CODE_WIDTH - 4
 SLIDE_SECONDS = 5
 
 
-def way_in(page: WayIn, invite: Invite | None, hint: str = "") -> Image.Image:
-    if invite and page is WayIn.UNKNOWN_COUNTRY:
+def connect_page(page: ConnectPage, invite: Invite | None, hint: str = "") -> Image.Image:
+    if invite and page is ConnectPage.UNKNOWN_COUNTRY:
         return pages.message(*invitation.unknown_country(invite))
     if not invite or invite.trouble:
         return pages.message(*invitation.trouble(invite or Invite()))
     match page:
-        case WayIn.WIFI_CODE:
+        case ConnectPage.WIFI_CODE:
             return _code(invite.wifi, _("Scan 1st: Wi-Fi"), hint)
-        case WayIn.WIFI_TYPED:
+        case ConnectPage.WIFI_TYPED:
             lines = [invite.wifi_name, _("Password, in small letters:"), invite.wifi_password]
             return pages.message(_("Wi-Fi"), "\n".join(lines))
-        case WayIn.LINK_CODE:
+        case ConnectPage.LINK_CODE:
             title = _("Scan 2nd: join") if invite.wifi_name else _("Scan to join")
             return _code(invite.link, title, hint)
-        case WayIn.LINK_TYPED:
+        case ConnectPage.LINK_TYPED:
             lines = [invite.address, _("Phone: add /join"), _("TV: add /tv")]
             return pages.message(invitation.grouped(invite.code), "\n".join(lines))
     return pages.message(*invitation.mobile_data())
@@ -44,29 +44,30 @@ def way_in(page: WayIn, invite: Invite | None, hint: str = "") -> Image.Image:
 def between_games(showing: Showing) -> Image.Image | None:
     """The codes take turns with a start screen, by the clock, so that no join starts them again."""
     invite, moment = showing.invite, showing.moment
-    is_start = isinstance(showing.scene, table.Invitation | table.Ready)
+    is_start = isinstance(showing.scene, table.CountPrompt | table.Ready)
     if not invite or not is_start or moment.is_pressing:
         return None
-    codes = [WayIn.WIFI_CODE, WayIn.LINK_CODE] if invite.wifi_name else [WayIn.LINK_CODE]
+    codes = [ConnectPage.WIFI_CODE] if invite.wifi_name else []
+    codes.append(ConnectPage.LINK_CODE)
     # A code stays up for two slides, as it takes a while to scan.
     slides = [None, *(code for code in codes for _slide in range(1 if invite.trouble else 2))]
-    slides += [WayIn.UNKNOWN_COUNTRY] if invite.unknown_country else []
+    slides += [ConnectPage.UNKNOWN_COUNTRY] if invite.unknown_country else []
     if not (page := slides[int(moment.now / SLIDE_SECONDS) % len(slides)]):
         return None
     hint = _("Tap to start") if isinstance(showing.scene, table.Ready) else _("Or tap to count in")
-    return pages.with_button(way_in(page, invite, hint), moment.blink)
+    return pages.with_button(connect_page(page, invite, hint), moment.blink)
 
 
 def approval(scene: Approval, showing: Showing) -> Image.Image:
     canvas = Canvas()
     above, below = {
         # Translators: the two lines go above and below a name.
-        Wish.HOST: _("Make\nhost?"),
+        RequestKind.HOST: _("Make\nhost?"),
         # Translators: the two lines go above and below a name.
-        Wish.PLACE: _("New phone:\nis it you?"),
+        RequestKind.PLACE: _("New phone:\nis it you?"),
         # Translators: the two lines go above and below a name.
-        Wish.RETURN: _("Let\nback in?"),
-    }[scene.wish].split("\n")
+        RequestKind.RETURN: _("Let\nback in?"),
+    }[scene.kind].split("\n")
     canvas.headline(above, MIDDLE, 1, FULL_WIDTH)
     canvas.text(spelt(scene.player, showing.view.night.roster.players), MIDDLE, 20, Size.LARGE)
     canvas.headline(below, MIDDLE, 38, FULL_WIDTH)

@@ -72,8 +72,8 @@ def _after_a_restart(scene: table.AwaitingRoll, showing: Showing) -> Image | Non
 def _around_a_game(scene: table.AroundAGame, showing: Showing) -> Image:
     view, moment, has_stick = showing.view, showing.moment, showing.settings.board == "bonnet"
     match scene:
-        case table.Invitation():
-            return pages.invitation(has_stick, moment)
+        case table.CountPrompt():
+            return pages.count_prompt(has_stick, moment)
         case table.Counting(people, was_not_counted):
             return pages.counting(people, was_not_counted, has_stick, moment)
         case table.RollCall(seat):
@@ -120,8 +120,8 @@ def _menu(scene: menu.MenuScene, showing: Showing) -> Image:
     match scene:
         case menu.Choice():
             return _choice(scene, showing)
-        case menu.LastCall():
-            return _last_call(scene, showing)
+        case menu.Confirmation():
+            return _confirmation(scene, showing)
         case menu.Approval():
             return phones.approval(scene, showing)
         case menu.Notice():
@@ -149,7 +149,7 @@ def _choice(scene: menu.Choice, showing: Showing) -> Image:
     return menus.option(canvas, shown_or_text(label, view), detail)
 
 
-def _last_call(scene: menu.LastCall, showing: Showing) -> Image:
+def _confirmation(scene: menu.Confirmation, showing: Showing) -> Image:
     """Any warning comes first. The debts and the night's honours then come round in turn."""
     night, moment, title = showing.view.night, showing.moment, labels.heading(scene.heading)
     debts = alike_together(scene.payments)
@@ -177,8 +177,8 @@ def _content(content: menu.Content, showing: Showing) -> Image:
             return pages.message(*labels.notice(content), pages.BESIDE_BUTTON)
         case menu.Lesson():
             return menus.rule(*labels.lesson(content), as_arrows=showing.settings.view != "map")
-        case menu.WayIn():
-            return phones.way_in(content, showing.invite)
+        case menu.ConnectPage():
+            return phones.connect_page(content, showing.invite)
         case menu.Debt():
             return menus.payment(_debt(content, showing.moment))
         case Honour():

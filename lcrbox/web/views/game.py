@@ -42,7 +42,7 @@ def now(showing: Showing) -> Json:
             facts |= {"text": _("Press the big button to start.")}
         case scenes.SamePeople():
             facts |= {"scene": "ready", "title": _("Ready to play")}
-        case scenes.Invitation() | scenes.Counting():
+        case scenes.CountPrompt() | scenes.Counting():
             facts |= {"title": _("Who is playing?")}
     text = _("The box's menu is open.") if is_private else facts["text"]
     return facts | {"text": names.isolated_in(text, view.night.roster.players)}

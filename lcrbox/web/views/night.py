@@ -1,14 +1,14 @@
-"""What changes seldom: the people, their money, the rules, and the way in."""
+"""Describes what seldom changes: the people, their money, the rules, and how to connect."""
 
 from decimal import Decimal
 
-from lcrbox.night.guests import Guests, Invite, Request, Requests, Wish
+from lcrbox.night.guests import Guests, Invite, Request, RequestKind, Requests
 from lcrbox.night.honours import honours
 from lcrbox.night.ledger import Balances, Payment, balances
 from lcrbox.night.snapshot import CoinsBack, Night
 from lcrbox.night.view import TableView
 from lcrbox.scenes import Showing
-from lcrbox.scenes.menu import LastCall, Setting, Value
+from lcrbox.scenes.menu import Confirmation, Setting, Value
 from lcrbox.settings import TOP_LEVEL, Layers
 from lcrbox.settings.values import as_text
 from lcrbox.show import amounts, invitation, labels, listings, names
@@ -82,21 +82,23 @@ def sources(showing: Showing, guests: Guests) -> object:
 
 
 def _is_settling(showing: Showing) -> bool:
-    return showing.is_settling or isinstance(showing.scene, LastCall)
+    return showing.is_settling or isinstance(showing.scene, Confirmation)
 
 
 def auth(guests: Guests, requests: Requests) -> Json:
     """Only the pages' service gets this. It tells each phone its own part, in `you`."""
-    waiting = {request.phone: request.wish} if (request := requests.waiting) else {}
+    waiting = {request.phone: request.kind} if (request := requests.waiting) else {}
     return guests._asdict() | {
-        key: {phone: "host" if wish is Wish.HOST else "place" for phone, wish in wishes.items()}
-        for key, wishes in (("waiting", waiting), ("declined", requests.declined))
+        key: {
+            phone: "host" if kind is RequestKind.HOST else "place" for phone, kind in kinds.items()
+        }
+        for key, kinds in (("waiting", waiting), ("declined", requests.declined))
     }
 
 
 def _request(request: Request, short: names.Names) -> Json:
     player_id = request.action.player
-    return {"id": player_id, "text": invitation.approval(request.wish, short[player_id])}
+    return {"id": player_id, "text": invitation.approval(request.kind, short[player_id])}
 
 
 def colour(name: str) -> str:
@@ -205,11 +207,11 @@ def fields(view: TableView, layers: Layers) -> list[Json]:
 def invite(given: Invite | None) -> Json:
     if not given or given.trouble:
         return {"code": given.code if given else ""}
-    way_in = {"code": given.code, "grouped": invitation.grouped(given.code), "qr": _qr(given.link)}
+    shared = {"code": given.code, "grouped": invitation.grouped(given.code), "qr": _qr(given.link)}
     if given.wifi_name:
         wifi = {"name": given.wifi_name, "password": given.wifi_password, "qr": _qr(given.wifi)}
-        return way_in | {"address": given.address, "wifi": wifi}
-    return way_in | {"address": given.address}
+        return shared | {"address": given.address, "wifi": wifi}
+    return shared | {"address": given.address}
 
 
 def _qr(text: str) -> list[str]:
