@@ -1,9 +1,11 @@
-"""Gives the default places of the settings and the games, and writes files safely."""
+"""Gives the places of the box's files, and writes files safely."""
 
 import os
 from pathlib import Path
 
 SERVICE_STATE = Path("/var/lib/lcrbox")
+CONFIG_TXT = Path("/boot/firmware/config.txt")
+HOTSPOT_STATUS = Path("/run/lcrbox-hotspot/status.json")
 
 
 def _user_folder(variable: str, on_windows: str, in_home: str) -> Path:

@@ -6,6 +6,8 @@ from contextlib import suppress
 from ipaddress import IPv4Address
 from pathlib import Path
 
+PORT = 8527
+HOTSPOT_ADDRESS = "10.42.0.1"
 RESOLVER = Path("/etc/resolv.conf")
 HOME_DOMAINS = ("local", "lan", "home.arpa")
 # No system says which interface leads to the home network, so these go by its name.

@@ -34,6 +34,13 @@ def lcrbox(capsys):
     return run
 
 
+@pytest.fixture
+def bench(monkeypatch):
+    from tests.pins import Bench  # It needs Linux, which most tests do not.
+
+    return Bench(monkeypatch.setattr)
+
+
 @pytest.fixture(scope="session")
 def missing():
     """Skips a test that lacks a program, except in CI, where everything must run."""

@@ -10,9 +10,10 @@ from ipaddress import IPv4Address
 from lcrbox.cli.arguments import whole_number
 from lcrbox.errors import Failure
 from lcrbox.folders import pages_socket
+from lcrbox.network import PORT
 from lcrbox.web.box_client import MOST_VIEW_BYTES, BoxClient, report_address
 from lcrbox.web.clients import Clients
-from lcrbox.web.site import EVERYWHERE, PORT, Site, listen
+from lcrbox.web.site import EVERYWHERE, Site, listen
 
 SYSTEMD_SOCKET_FD = 3
 # The service exits after this long with no box, because guests may have been switched off.

@@ -5,8 +5,8 @@ A press is measured by when its edges happened, because after a stall they arriv
 
 import math
 
-# A release is real once the contact has stayed open this long.
-DEBOUNCE_SECONDS = 0.025
+from lcrbox.settings.model import DEBOUNCE_SECONDS
+
 # Less contact than this is noise on the wire.
 SHORTEST_PRESS_SECONDS = 0.02
 # After a stall, edges get this long to arrive from the kernel.

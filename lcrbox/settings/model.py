@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 MAX_TOKENS = 10
 I2C_BUS = 1
+# A switch bounces for less than this.
+DEBOUNCE_SECONDS = 0.025
 # The ring's data line is SPI0's MOSI. Switching SPI on takes all five pins, whatever is wired.
 RING_PIN, SPI_PINS = 10, range(7, 12)
 # No frame may make the ring draw more than this.

@@ -5,13 +5,12 @@ import subprocess
 import time
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from lcrbox.errors import INSTALL, Finding
+from lcrbox.folders import CONFIG_TXT
 from lcrbox.settings import Settings
 from lcrbox.voice import CHUNK_BYTES, SILENCE, alsa, espeak
 
-BOOT_OPTIONS = Path("/boot/firmware/config.txt")
 TIMEOUT_SECONDS = 5
 AS_ROOT = "Only root and the group audio can see it, so try sudo"
 
@@ -66,7 +65,7 @@ def _absent(kind: str) -> Finding:
     if kind == "usb":
         fix = f'Plug one in, or set speaker = "i2s" for an amplifier on the header. {AS_ROOT}'
         return Finding("fail", "there is no USB speaker", fix)
-    options = BOOT_OPTIONS.read_text(errors="replace") if BOOT_OPTIONS.exists() else ""
+    options = CONFIG_TXT.read_text(errors="replace") if CONFIG_TXT.exists() else ""
     if re.search(r"^dtoverlay=max98357a", options, re.MULTILINE):
         return Finding("fail", "the amplifier is set up, but not on yet", f"Reboot. {AS_ROOT}")
     return Finding("fail", "the amplifier is not set up", f"{INSTALL}, and reboot")

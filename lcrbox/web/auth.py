@@ -19,7 +19,8 @@ MOST_CONNECTIONS, MOST_CONNECTIONS_A_DEVICE = 400, 150
 MOST_MESSAGES, MESSAGES_WITHIN = 40, 10  # One page may send this many in this many seconds.
 MOST_GUESSES, MOST_GUESSES_A_DEVICE, GUESSES_WITHIN = 30, 5, 60
 TIMEOUT_SECONDS = 10  # A request, a hello or a pong must come within this time.
-HEARTBEAT_SECONDS = 2  # The box sends a line at least this often.
+# With nothing else to send, the box sends a line of this kind, this often.
+HEARTBEAT, HEARTBEAT_SECONDS = "beat", 2
 
 KEY_LETTERS = 32
 

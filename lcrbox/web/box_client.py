@@ -4,17 +4,15 @@ import asyncio
 import json
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 
-from lcrbox.network import home_address
-from lcrbox.web.auth import HEARTBEAT_SECONDS
+from lcrbox.folders import HOTSPOT_STATUS
+from lcrbox.network import HOTSPOT_ADDRESS, home_address
+from lcrbox.web.auth import HEARTBEAT, HEARTBEAT_SECONDS
 from lcrbox.web.site import EVERYWHERE
 
 MOST_VIEW_BYTES = 2**20
 OFFLINE = json.dumps({"type": "error", "text": "the box is not answering", "key": ""})
 
-HOTSPOT = Path("/run/lcrbox-hotspot/status.json")
-HOTSPOT_ADDRESS = "10.42.0.1"
 ADDRESS_POLL_SECONDS = 2
 
 
@@ -39,7 +37,7 @@ class BoxClient:
                 kind, _, text = line.decode().rstrip().partition(" ")
                 if kind == "answer":
                     self._set_answer(text)
-                elif kind != "beat":
+                elif kind != HEARTBEAT:
                     self._on_message(kind, text)
                 if kind == "now" and not self.is_up.is_set():
                     self.is_up.set()
@@ -81,7 +79,7 @@ async def report_address(box: BoxClient, address: str, port: int) -> None:
 def _guest_address(address: str, port: int) -> list[str]:
     """Gives an address, the hotspot's name and password, and the name of any problem."""
     with suppress(OSError, ValueError):
-        match json.loads(HOTSPOT.read_bytes()):
+        match json.loads(HOTSPOT_STATUS.read_bytes()):
             case {"ssid": name, "password": password}:
                 return [f"{HOTSPOT_ADDRESS}:{port}", name, password, ""]
             case {"trouble": trouble}:

@@ -15,7 +15,7 @@ from lcrbox.folders import pages_socket
 from lcrbox.night.guests import Invite, Trouble
 from lcrbox.scenes import Showing
 from lcrbox.web import messages
-from lcrbox.web.auth import HEARTBEAT_SECONDS, LONGEST_LINE
+from lcrbox.web.auth import HEARTBEAT, HEARTBEAT_SECONDS, LONGEST_LINE
 from lcrbox.web.views.changes import Changes
 
 RETRY_SECONDS = 1
@@ -85,7 +85,7 @@ class Link:
         with suppress(OSError):
             pages.shutdown(socket.SHUT_RDWR)
         # Sending this fails, which ends the writer.
-        self._post({"beat": "{}"})
+        self._post({HEARTBEAT: "{}"})
         writer.join()
 
     def _write(self, pages: socket.socket) -> None:
@@ -93,7 +93,7 @@ class Link:
             while True:
                 with self._has_unsent:
                     self._has_unsent.wait_for(lambda: self._unsent, HEARTBEAT_SECONDS)
-                    unsent, self._unsent = self._unsent or {"beat": "{}"}, {}
+                    unsent, self._unsent = self._unsent or {HEARTBEAT: "{}"}, {}
                 # The answer goes last, so that a page has the change before it.
                 kinds = sorted(unsent, key=lambda kind: kind == "answer")
                 pages.sendall("".join(f"{kind} {unsent[kind]}\n" for kind in kinds).encode())

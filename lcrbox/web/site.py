@@ -22,7 +22,6 @@ from lcrbox.show import sounds
 from lcrbox.web import auth
 from lcrbox.web.views import Json
 
-PORT = 8527
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 FOLDER = Path(__file__).parent / "page"
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}

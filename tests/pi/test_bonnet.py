@@ -12,18 +12,13 @@ from lcrbox.night.actions import Set
 from lcrbox.pi.devices.panel import PiPanel
 from lcrbox.pi.doctor import wiring
 from lcrbox.settings import Layers
-from tests.pins import Bench, Clock
+from tests.pins import Clock
 from tests.table import Players
 from tests.vectors import VECTORS
 
 BUTTONS, STICK = (5, 6), {"up": 17, "down": 22, "left": 27, "right": 23, "press": 4}
 SEVEN = (*BUTTONS, *STICK.values())
 BONNET = Layers(flags={"board": "bonnet"}).settings
-
-
-@pytest.fixture
-def bench(monkeypatch):
-    return Bench(monkeypatch.setattr)
 
 
 @pytest.fixture

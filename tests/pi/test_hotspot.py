@@ -42,7 +42,7 @@ def pi(tmp_path, monkeypatch):
         write(name)
     for unit in ("lcrbox-pages.socket", "lcrbox-pages.service"):
         write(unit, RUNNING)
-    for name in ("REQUEST", "STATUS", "SECRET", "PROFILE"):
+    for name in ("REQUEST", "HOTSPOT_STATUS", "SECRET", "PROFILE"):
         monkeypatch.setattr(hotspot, name, tmp_path / getattr(hotspot, name).relative_to("/"))
     monkeypatch.setattr(hotspot, "RADIO_TIMEOUT_SECONDS", 0)
     monkeypatch.setattr(checks, "ROOT", tmp_path)
@@ -51,7 +51,7 @@ def pi(tmp_path, monkeypatch):
 
 
 def status():
-    return json.loads(hotspot.STATUS.read_text())
+    return json.loads(hotspot.HOTSPOT_STATUS.read_text())
 
 
 def test_the_screen_is_told_what_the_radio_is_told(pi):
@@ -87,7 +87,7 @@ def test_with_no_request_the_hotspot_goes_down(pi):
     hotspot.REQUEST.unlink()
     hotspot.start_or_stop()
     assert not hotspot.is_up()
-    assert not hotspot.STATUS.exists()
+    assert not hotspot.HOTSPOT_STATUS.exists()
     assert not hotspot.PROFILE.exists()
 
 

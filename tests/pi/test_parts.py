@@ -8,15 +8,10 @@ from gpiozero.pins import mock
 from lcrbox.pi.devices.panel import PiPanel
 from lcrbox.settings import Settings
 from tests import eyes
-from tests.pins import BUTTON, BUZZER, LAMP, LIGHTS, Bench, Clock, hold
+from tests.pins import BUTTON, BUZZER, LAMP, LIGHTS, Clock, hold
 from tests.table import Players
 
 OUTPUTS = {"lamp": [LAMP], "buzzer": [BUZZER], "lights": LIGHTS}
-
-
-@pytest.fixture
-def bench(monkeypatch):
-    return Bench(monkeypatch.setattr)
 
 
 def wired(table):

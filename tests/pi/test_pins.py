@@ -19,11 +19,6 @@ from tests.table import Players
 from tests.vectors import VECTORS
 
 
-@pytest.fixture
-def bench(monkeypatch):
-    return Bench(monkeypatch.setattr)
-
-
 def wired(table):
     panel = PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))
     table.watchers.append(panel.show)

@@ -61,7 +61,7 @@ def test_the_wrong_kind_of_speaker_points_to_the_setting(cards):
 @pytest.mark.parametrize(("options", "fix"), [("", "installer"), ("dtoverlay=max98357a", "Reboot")])
 def test_an_amplifier_needs_its_overlay_and_a_reboot(cards, tmp_path, monkeypatch, options, fix):
     (config := tmp_path / "config.txt").write_text(options)
-    monkeypatch.setattr(doctor, "BOOT_OPTIONS", config)
+    monkeypatch.setattr(doctor, "CONFIG_TXT", config)
     assert fix in examined(speaker="i2s")["speaker"][2]
 
 

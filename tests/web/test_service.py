@@ -13,7 +13,6 @@ import pytest
 import zxingcpp
 
 from lcrbox.web.clients import Clients, Page
-from tests.pins import Bench
 from tests.web.party import service
 
 WORDS = ["--guests=network", "--names=Ann,Ben,Cy", "--first=1", "--pace=fast", "--tokens=10"]
@@ -24,11 +23,6 @@ def path(monkeypatch):
     with tempfile.TemporaryDirectory() as folder:  # pytest's own can be too long for a socket
         monkeypatch.setenv("LCRBOX_PAGES", f"{folder}/pages")
         yield f"{folder}/pages"
-
-
-@pytest.fixture
-def bench(monkeypatch):
-    return Bench(monkeypatch.setattr)
 
 
 def rolls(lcrbox):

@@ -7,16 +7,15 @@ from functools import partial
 from gpiozero import InputDevice
 
 from lcrbox.pi.devices.gpio import claim
-from lcrbox.settings.model import STICK_PINS, Settings, Stick
-
-# A joystick's contact that closes this soon after it moved is only bouncing.
-BOUNCE_SECONDS = 0.025
+from lcrbox.settings.model import DEBOUNCE_SECONDS, STICK_PINS, Settings, Stick
 
 
 class Controls:
     """`on_edge` is told whether the big button went down, and how many seconds ago.
 
-    It is down while any button is, so both at once are one press.
+    It is down while any button is, so both at once are one press. Its edges are passed on with
+    their bounce, for the flows to measure. The joystick has no length of press, so it is debounced
+    here.
     """
 
     def __init__(
@@ -30,7 +29,7 @@ class Controls:
         # The wiring test waits for each pin to appear here.
         self.ever_closed: set[int] = set()
         self._closed: set[int] = set()
-        self._moved_at: dict[int, float] = {}
+        self._stick_moved_at: dict[int, float] = {}
         # Each pin reports from a thread of its own.
         self._lock = threading.Lock()
         self._parts = settings.inputs
@@ -55,17 +54,19 @@ class Controls:
         clock, is_closed = self._devices[pin].pin_factory, bool(is_high) == self.is_inverted
         part, ago = self._parts[pin], max(0.0, clock.ticks_diff(clock.ticks(), ticks))
         with self._lock:
-            before, self._moved_at[pin] = self._moved_at.get(pin), ticks
-            is_bounce = before is not None and clock.ticks_diff(ticks, before) < BOUNCE_SECONDS
             self._closed.discard(pin)
             # The other button may be down already, or the joystick may have slipped into a corner.
             is_alone = all(self._parts[other] != part for other in self._closed)
             if is_closed:
                 self._closed.add(pin)
                 self.ever_closed.add(pin)
-            if is_alone and part == "button":
-                self._on_edge(is_closed, ago)
-            elif is_alone and is_closed and not is_bounce:
+            if part == "button":
+                if is_alone:
+                    self._on_edge(is_closed, ago)
+                return
+            before, self._stick_moved_at[pin] = self._stick_moved_at.get(pin), ticks
+            is_bounce = before is not None and clock.ticks_diff(ticks, before) < DEBOUNCE_SECONDS
+            if is_alone and is_closed and not is_bounce:
                 self._on_stick(STICK_PINS[pin])
 
     def close(self) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from lcrbox import __version__
 from lcrbox.entropy import read_hardware
 from lcrbox.errors import INSTALL, Failure, Finding
+from lcrbox.folders import CONFIG_TXT
 from lcrbox.pi.devices.gpio import open_factory
 from lcrbox.pi.devices.gpiochip import held_pins
 from lcrbox.pi.devices.oled import BusJammed, find_address
@@ -23,7 +24,7 @@ from lcrbox.store import DamagedGame, read_history
 
 ROOT = Path("/")
 BUS = f"dev/i2c-{I2C_BUS}"
-BOOT_OPTIONS = "boot/firmware/config.txt"
+BOOT_OPTIONS = CONFIG_TXT.relative_to(ROOT).as_posix()
 FAST_BUS_HERTZ = 400_000
 READ_WRITE = stat.S_IRGRP | stat.S_IWGRP
 LEAST_FREE_BYTES = 10_000_000

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 
 from lcrbox import network
 from lcrbox.errors import INSTALL, Finding
+from lcrbox.folders import HOTSPOT_STATUS
+from lcrbox.network import PORT
 from lcrbox.pi.doctor import checks
-from lcrbox.pi.system.hotspot import RADIO, STATUS
+from lcrbox.pi.system.hotspot import RADIO
 from lcrbox.settings import Settings
 from lcrbox.settings.locales import is_country
 
-PAGES = ("127.0.0.1", 8527)
+PAGES = ("127.0.0.1", PORT)
 PAGES_TIMEOUT_SECONDS = 5
 RESTART = "sudo systemctl restart lcrbox"
 
@@ -89,6 +91,6 @@ def _hotspot(country: str | None) -> Finding:
 
 def _status() -> object:
     try:
-        return json.loads(checks.read_text(str(STATUS.relative_to("/"))))
+        return json.loads(checks.read_text(str(HOTSPOT_STATUS.relative_to("/"))))
     except ValueError:
         return None

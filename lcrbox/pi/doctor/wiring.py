@@ -18,7 +18,7 @@ from lcrbox.pi.devices.ring import PixelRing
 from lcrbox.pi.doctor.checks import service_is_running
 from lcrbox.scenes.menu import self_test_steps, switch_tests
 from lcrbox.settings import Settings
-from lcrbox.settings.model import MOST_RGBW_PIXELS, Ring
+from lcrbox.settings.model import DEBOUNCE_SECONDS, MOST_RGBW_PIXELS, Ring
 from lcrbox.show import render
 from lcrbox.show.frame import OFF, Frame, Rgb
 from lcrbox.show.ring import Painter
@@ -26,7 +26,7 @@ from lcrbox.show.screen import pages
 
 STEP_SECONDS = 1.5
 BUTTON_SECONDS, ANSWER_SECONDS = 30, 120
-HOLD_SECONDS, BOUNCE_SECONDS = 0.8, 0.03
+HOLD_SECONDS = 0.8
 COARSE_STEPS = 12
 RED, GREEN = (255, 0, 0), (0, 255, 0)
 QUESTIONS = {
@@ -91,7 +91,7 @@ def _switches(panel: PiPanel, settings: Settings) -> Iterator[str]:
             if time.monotonic() > give_up_at:
                 advice = "Unplug the Pi, and press the bonnet onto all 40 pins"
                 raise Failure(f"GPIO {step.pin} did not close in {BUTTON_SECONDS} s. {advice}")
-            time.sleep(BOUNCE_SECONDS)
+            time.sleep(DEBOUNCE_SECONDS)
     yield "Both buttons and the joystick work."
 
 
@@ -187,7 +187,7 @@ def _read_answer(edges: Edges, advice: str, timeout: float = ANSWER_SECONDS) -> 
 
 
 def _debounce(edges: Edges, down: bool) -> bool:
-    while (later := _next_edge(edges, BOUNCE_SECONDS)) is not None:
+    while (later := _next_edge(edges, DEBOUNCE_SECONDS)) is not None:
         down = later
     return down
 

@@ -16,9 +16,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lcrbox.errors import Failure
-from lcrbox.folders import write_atomically
+from lcrbox.folders import CONFIG_TXT, write_atomically
 
-CONFIG_TXT = Path("/boot/firmware/config.txt")
 ALL, END_OVERLAY = "[all]", "dtoverlay="
 FAST_I2C = "dtparam=i2c_arm_baudrate=400000"
 I2C_SPEEDS = {"i2c_arm_baudrate", "i2c_baudrate", "i2c1_baudrate"}

@@ -14,11 +14,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from lcrbox.errors import Failure
-from lcrbox.folders import write_atomically
+from lcrbox.folders import HOTSPOT_STATUS, write_atomically
+from lcrbox.network import HOTSPOT_ADDRESS
 from lcrbox.settings import load
 
 REQUEST = Path("/run/lcrbox/hotspot")
-STATUS = Path("/run/lcrbox-hotspot/status.json")
 SECRET = Path("/var/lib/lcrbox-hotspot/wifi")
 # The profile is under /run, because Trixie's netplan rewrites the profiles that are stored.
 PROFILE = Path("/run/NetworkManager/system-connections/lcrbox-hotspot.nmconnection")
@@ -54,7 +54,7 @@ wps-method=1
 psk={password}
 [ipv4]
 method=shared
-address1=10.42.0.1/24
+address1={address}/24
 routing-rule1=priority 1 from 0.0.0.0/0 iif {radio} type prohibit
 [ipv6]
 method=disabled
@@ -78,7 +78,14 @@ def start_or_stop() -> None:
 
 def start(country: str) -> dict[str, str]:
     ssid, password = name_and_password()
-    profile = TEMPLATE.format(country=country, uuid=UUID, radio=RADIO, ssid=ssid, password=password)
+    profile = TEMPLATE.format(
+        country=country,
+        uuid=UUID,
+        radio=RADIO,
+        address=HOTSPOT_ADDRESS,
+        ssid=ssid,
+        password=password,
+    )
     # A restart of the box must not throw the phones off.
     if not (PROFILE.exists() and PROFILE.read_text() == profile and is_up()):
         _run("iw", "reg", "set", country)
@@ -92,7 +99,7 @@ def start(country: str) -> dict[str, str]:
 
 def stop() -> None:
     """NetworkManager then goes back to the home network, if it knows one."""
-    STATUS.unlink(missing_ok=True)
+    HOTSPOT_STATUS.unlink(missing_ok=True)
     if PROFILE.exists():
         with suppress(Failure):  # This fails if the hotspot never came up.
             _run("nmcli", "connection", "down", "uuid", UUID)
@@ -132,7 +139,7 @@ def _wait_for_the_radio() -> None:
 
 
 def _report(status: dict[str, str]) -> None:
-    _write(STATUS, json.dumps(status), 0o644)
+    _write(HOTSPOT_STATUS, json.dumps(status), 0o644)
 
 
 def _write(path: Path, text: str, mode: int) -> None:

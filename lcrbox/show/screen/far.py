@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import ClassVar, assert_never
+from typing import ClassVar, Self, TypeVar, assert_never
 
 from PIL.Image import Image
 
@@ -119,7 +119,7 @@ class Far:
         slide = None if scene.is_reminder else self._slide_at(moment.elapsed)
         return _drawn_once(self, slide) if slide else _blinking(self, Far.turn, moment.blink)
 
-    def _slide_at(self, elapsed: float) -> "Slide | None":
+    def _slide_at(self, elapsed: float) -> Callable[[Self], Image] | None:
         """None stands for whose roll it is, which comes first before a deciding roll."""
         if not self.game.rolls:
             return None
@@ -239,7 +239,7 @@ class Far:
         if moment.hold:
             canvas = large.with_hold(large.headed(_("WINNER")), _("MENU"), moment.hold)
             return large.row(canvas, [large.banner(winner)])
-        slides: list[Slide] = [Far._play_again, Far._takings, Far._crowned, Far.past_roll]
+        slides: list[Slide[Far]] = [Far._play_again, Far._takings, Far._crowned, Far.past_roll]
         slide = slides[int(moment.elapsed / WINNER_SLIDE_SECONDS) % len(slides)]
         return _blinking(self, slide, moment.button_looks_down)
 
@@ -318,7 +318,8 @@ class Far:
         return self.game.table.holders[0]
 
 
-Slide = Callable[[Far], Image]
+View = TypeVar("View", bound=Far)
+Slide = Callable[[View], Image]
 
 
 def in_rotation(slides: Sequence[tuple[str, float]], elapsed: float) -> tuple[str, int]:
@@ -329,13 +330,13 @@ def in_rotation(slides: Sequence[tuple[str, float]], elapsed: float) -> tuple[st
 
 
 @cached_by_language(6)
-def _drawn_once(far: Far, slide: Slide) -> Image:
+def _drawn_once(far: View, slide: Slide[View]) -> Image:
     """These are cached, because the box shows the same few pictures for most of a night."""
     return slide(far)
 
 
 @cached_by_language(8)
-def _blinking(far: Far, slide: Slide, blink: bool) -> Image:
+def _blinking(far: Far, slide: Slide[Far], blink: bool) -> Image:
     return large.with_button(_drawn_once(far, slide), blink)
 
 

@@ -22,7 +22,7 @@ LAMP = (0, large.CAPTION_TOP - 1, 128, large.TOP)
 class Hand(Far):
     two_left_top = large.TOP + 2
 
-    def _slide_at(self, elapsed: float) -> Slide | None:
+    def _slide_at(self, elapsed: float) -> "Slide[Hand] | None":
         slide, _laps = in_rotation(WAIT, elapsed)
         if slide == "pass" and self.game.is_passed_on:
             return Hand._pass_to
@@ -30,7 +30,7 @@ class Hand(Far):
             return Far._holding
         return Far.past_roll if slide == "roll" and self.game.rolls else None
 
-    def _pass_to(self: Far) -> Image.Image:
+    def _pass_to(self) -> Image.Image:
         """The caption says where they sit, which is all that helps if they have only a number."""
         game, seat, caption = self.game, self.game.table.roller, ""
         if game.is_deciding and game.player(seat).name:
