@@ -5,6 +5,7 @@ import os
 import signal
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import periphery
 import smbus2
@@ -13,6 +14,7 @@ from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from lcrbox.cli import main
 from lcrbox.pi.devices import gpiochip
+from lcrbox.pi.devices.panel import PiPanel
 from tests.oled import Screen
 from tests.ring import Pixels
 
@@ -40,6 +42,14 @@ def hold(patch, folder, factory, holders):
     patch(gpiochip, "DEVICES", folder)
     patch(fcntl, "ioctl", answer)
     patch(factory, "pin", pin)
+
+
+def wired(table):
+    """Connects a table on the simulated clock to the pins and the display."""
+    panel = PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))
+    table.watchers.append(panel.show)
+    table.skip(0)
+    return closing(panel)
 
 
 class Clock:

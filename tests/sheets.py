@@ -161,7 +161,7 @@ def _listings(showing):
 
 
 def _phones(start):
-    """The way in: as pages of the menu, and in turn with a start screen."""
+    """How to connect a phone: as pages of the menu, and in turn with a start screen."""
     on_a_network = Invite("192.168.1.20:8080", "123456", trouble=None)
     on_the_hotspot = on_a_network._replace(wifi_name="lcrbox", wifi_password="abcdefgh")
     on_the_hotspot = on_the_hotspot._replace(unknown_country="EN")

@@ -59,8 +59,12 @@ def on_the_loop(voice):
 
 def off_the_loop():
     """Measures ten seconds of real play, with the programs that it starts."""
-    table, cpu = Players(names=NAMES, voice=True), -time.process_time() + time.thread_time()
-    children = -sum(os.times()[2:4])
+
+    def seconds_so_far():
+        times = os.times()
+        return time.process_time() - time.thread_time(), times.children_user + times.children_system
+
+    table, before = Players(names=NAMES, voice=True), seconds_so_far()
     with closing(Sound()) as sound:
         table.watchers.append(lambda _: sound.play(table.showing))
         for _ in range(300):
@@ -68,11 +72,12 @@ def off_the_loop():
                 table.press()
             table.wait(1 / 30)
             time.sleep(1 / 30)
-    cpu += time.process_time() - time.thread_time()
-    children += sum(os.times()[2:4])
-    cell = f"{cpu / 10:.1%} + {children / 10:.1%}"
+    thread, programs = (
+        (end - start) / 10 for start, end in zip(before, seconds_so_far(), strict=True)
+    )
+    cell = f"{thread:.1%} + {programs:.1%}"
     name = "Share of a core while talking: the speaker's thread + espeak-ng and aplay"
-    return name, "", cell, "5%", cpu + children <= 0.5
+    return name, "", cell, "5%", thread + programs <= 0.05
 
 
 def fit(pace):

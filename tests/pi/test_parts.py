@@ -8,17 +8,10 @@ from gpiozero.pins import mock
 from lcrbox.pi.devices.panel import PiPanel
 from lcrbox.settings import Settings
 from tests import eyes
-from tests.pins import BUTTON, BUZZER, LAMP, LIGHTS, Clock, hold
+from tests.pins import BUTTON, BUZZER, LAMP, LIGHTS, Clock, hold, wired
 from tests.table import Players
 
 OUTPUTS = {"lamp": [LAMP], "buzzer": [BUZZER], "lights": LIGHTS}
-
-
-def wired(table):
-    panel = PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))
-    table.watchers.append(panel.show)
-    table.skip(0)
-    return closing(panel)
 
 
 @pytest.mark.parametrize("backwards", OUTPUTS)

@@ -6,23 +6,15 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing
 
 import pytest
 from gpiozero.pins.mock import MockPin
 
-from lcrbox.pi.devices.panel import PiPanel
 from tests import eyes
 from tests.oled import Screen
-from tests.pins import BUZZER, LAMP, LIGHTS, Bench
+from tests.pins import BUZZER, LAMP, LIGHTS, Bench, wired
 from tests.table import Players
 from tests.vectors import VECTORS
-
-
-def wired(table):
-    panel = PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))
-    table.watchers.append(panel.show)
-    return closing(panel)
 
 
 @pytest.mark.parametrize("driver", ["ssd1306", "sh1106", "ssd1309"])
