@@ -5,6 +5,7 @@ import json
 import pytest
 
 from lcrbox.scenes.menu import Item
+from lcrbox.show.screen import far
 from tests.vm.box import HELPERS
 from tests.vm.first_picture import COUNTED, time_a_bare_unit, time_a_boot
 from tests.vm.machine import wait_for
@@ -12,6 +13,8 @@ from tests.vm.machine import wait_for
 pytestmark = pytest.mark.vm
 
 MOST_MEGABYTES = 160
+# The slides of a wait differ in cost, so a part of their rotation would not give the average.
+WHOLE_ROTATIONS = round(4 * sum(seconds for _slide, seconds in far.WAIT))
 EVERYTHING = 'voice = true\nguests = "hotspot"\ncountry = "US"\n[ring]\npixels = 60'
 BARE_BUTTON = """
 import signal, gpiozero, gpiozero.pins.lgpio as pins
@@ -49,7 +52,7 @@ def test_an_idle_box_takes_a_tenth_of_the_cpu_of_a_bare_button(box):
     box.reboot(*COUNTED)
     box.tap(times=2)
     box.run("sleep 95")  # past the reminders
-    waiting = idle_cost(box, box.service("MainPID"))
+    waiting = idle_cost(box, box.service("MainPID"), WHOLE_ROTATIONS)
     box.run(f"echo '{SLEEPY_BOX}' >/run/sleepy.py")
     box.start_afresh(unit="ExecStart=\nExecStart=/opt/lcrbox/bin/python /run/sleepy.py")
     wait_for(lambda: not box.picture().getbbox())
@@ -78,5 +81,5 @@ def test_the_first_picture_comes_soon_after_a_bare_units(box):
     assert ours <= 1.25 * bare
 
 
-def idle_cost(box, pid):
-    return json.loads(box.run(f"python3 {HELPERS}/idle.py {pid} 10"))
+def idle_cost(box, pid, seconds=10):
+    return json.loads(box.run(f"python3 {HELPERS}/idle.py {pid} {seconds}"))
