@@ -71,7 +71,7 @@ def _play(args: argparse.Namespace, layers: Layers, waiter: DeviceWaiter) -> Non
         closing(Sound()) as sound,
         link_to_pages(state, loop) as update_pages,
     ):
-        renderer = Renderer()
+        renderer = Renderer(describes=False)
 
         def show(showing: Showing) -> None:
             panel.show(renderer.frame(showing), interruptible=True)

@@ -21,9 +21,13 @@ DIM_AFTER = 2 * 60
 
 
 class Renderer:
-    """Keeps the ring's last colours to limit flashing, and the last picture to reuse it."""
+    """Keeps the ring's last colours to limit flashing, and the last picture to reuse it.
 
-    def __init__(self) -> None:
+    Only a page reads a frame's text, so a Pi saves that work with `describes=False`.
+    """
+
+    def __init__(self, *, describes: bool = True) -> None:
+        self._describes = describes
         self._limiter: FlashLimiter | None = None
         self._drawn = self._shifted = pages.blank()
         self._shift = 0
@@ -43,7 +47,7 @@ class Renderer:
             lamp=showing.takes_tap or tests_the_lamp,
             tone=tones.note(showing) if showing.settings.sound else tones.REST,
             contrast=DIM if showing.idle >= DIM_AFTER else BRIGHT,
-            text=_(labels.STUCK) if showing.is_stuck else words.said(showing),
+            text=_description(showing) if self._describes else "",
             redraws=showing.redraws,
             ring=ring,
             ring_peak=ring_peak,
@@ -67,6 +71,10 @@ class Renderer:
         if showing.scene.moves_on_a_ring:
             now = ring.colours(showing, pixels, ring.pulse(showing.moment))
         return self._limiter.limit(now, showing.moment.now), sum(top)
+
+
+def _description(showing: Showing) -> str:
+    return _(labels.STUCK) if showing.is_stuck else words.said(showing)
 
 
 def self_test(step: SelfTest) -> Frame:

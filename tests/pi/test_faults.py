@@ -85,7 +85,7 @@ def test_without_the_button_the_screen_says_why(
 
 
 def test_a_bug_is_shown_and_its_traceback_is_kept(bench, service, lcrbox, failure, monkeypatch):
-    monkeypatch.setattr("lcrbox.cli.run.Renderer", lambda: 1 / 0)
+    monkeypatch.setattr("lcrbox.cli.run.Renderer", lambda **_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         lcrbox("run")
     assert eyes.shows(bench.screen.picture(), "ZeroDivisionError")

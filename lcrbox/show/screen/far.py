@@ -1,6 +1,7 @@
 """Draws the far view of a game: one large thing at a time, turned to the chair that it is for."""
 
 import math
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -324,9 +325,9 @@ Slide = Callable[[View], Image]
 
 def in_rotation(slides: Sequence[tuple[str, float]], elapsed: float) -> tuple[str, int]:
     """Return the slide that is due, and how many times they have all been round."""
-    laps, seconds = divmod(elapsed, sum(length for _slide, length in slides))
-    ends = accumulate(length for _slide, length in slides)
-    return slides[sum(end <= seconds for end in ends)][0], int(laps)
+    ends = list(accumulate(length for _slide, length in slides))
+    laps, seconds = divmod(elapsed, ends[-1])
+    return slides[bisect(ends, seconds)][0], int(laps)
 
 
 @cached_by_language(6)
