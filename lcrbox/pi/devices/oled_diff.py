@@ -5,6 +5,7 @@ A window is a rectangle of pages and columns that is written in one transfer.
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from PIL.Image import Image
 
@@ -41,6 +42,8 @@ def pixels(image: Image, rotate: int) -> bytes:
     return upright[::-1] if rotate else upright
 
 
+# This is cached, because a waiting box goes round the same few pictures.
+@lru_cache(8 * PAGES)
 def _pack(page: bytes) -> int:
     """Packs a column into each byte, top pixel lowest. Big integers do a whole row at once."""
     packed = 0
