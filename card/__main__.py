@@ -13,11 +13,9 @@ from datetime import date
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from card import disk
+from card import HERE, PROJECT, SHIPPED, disk
 from card.disk import Refusal
 
-HERE = Path(__file__).resolve().parent
-SHIPPED = ["pyproject.toml", "README.md", "LICENSE", "lcrbox", "systemd"]
 TOOLS = {"mcopy": "mtools", "sfdisk": "fdisk", "resize2fs": "e2fsprogs", "unshare": "util-linux"}
 # The root partition grows by this much, for the packages and for apt's temporary files.
 ROOM = 700 * disk.MEGABYTE
@@ -95,7 +93,7 @@ def step(number: int, what: str) -> None:
 
 def install(work: Path, wheels: Path | None, flags: list[str]) -> None:
     (project := work / "project").mkdir()
-    disk.run("cp", "-r", *(HERE.parent / name for name in SHIPPED), project)
+    disk.run("cp", "-r", *(PROJECT / name for name in SHIPPED), project)
     if wheels:
         shutil.copytree(wheels, project / "wheels")
     for script in HERE.glob("*.sh"):

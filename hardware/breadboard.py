@@ -14,6 +14,9 @@ COLUMN_X = {letter: 410 + PITCH * (n + 2 * (n >= 5)) for n, letter in enumerate(
 COLUMN_X[RAIL] = 662
 SWITCH_X, SCREEN_X = 760, 400
 LEVEL_FROM = 330
+LIGHT_ROWS = (3, 8, 13)
+COMMON_ROW = 19
+SENSE_ROW = 23
 BLUE, AMBER, METAL = "#1f62c9", "#f5a300", "#8c949b"
 
 
@@ -25,12 +28,17 @@ class Layout:
 
 
 def lay_out() -> Layout:
-    """A row for each wire, with its resistor across the middle gap."""
+    """Gives each wire a row, in the header's order so that none cross.
+
+    Each resistor lies across the middle gap.
+    """
     sense, common = BREADBOARD.only("button").wires
     *lights, ground = BREADBOARD.only("lights").wires
-    layout = Layout({common: ("a", 1), ground: (RAIL, ROWS - 1)}, {common.end: ("e", 1)}, {})
-    for index, wire in enumerate([sense, *lights]):
-        row = 5 + 6 * index
+    jumpers = {common: ("a", COMMON_ROW), ground: (RAIL, ROWS - 1)}
+    layout = Layout(jumpers, {common.end: ("e", COMMON_ROW)}, {})
+    rows = dict(zip(sorted(lights, key=pi_end.lane), LIGHT_ROWS, strict=True))
+    rows[sense] = SENSE_ROW
+    for wire, row in rows.items():
         layout.jumpers[wire] = ("a", row)
         layout.resistors[wire.through[0]] = (("d", row), ("g", row))
         layout.legs[wire.end] = ("j", row)
@@ -82,8 +90,9 @@ def draw_led(name: str, layout: Layout) -> list[str]:
 
 
 def draw_switch(layout: Layout) -> list[str]:
-    shapes = [box(SWITCH_X + 50, TOP + 26, 100, 130, 8, BOARD)]
-    shapes.append(text(SWITCH_X + 50, TOP - 22, "Switch", size=17))
+    _, top = spot(("a", COMMON_ROW))
+    shapes = [box(SWITCH_X + 50, top + 26, 100, 130, 8, BOARD)]
+    shapes.append(text(SWITCH_X + 50, top - 22, "Switch", size=17))
     for wire in BREADBOARD.only("button").wires:
         x, y = start = spot(layout.legs[wire.end])
         arch = f"M{x},{y} Q{(x + SWITCH_X) // 2},{y + 44} {SWITCH_X},{y}"

@@ -77,7 +77,7 @@ def box(pins: Pins) -> Circuit:
     wires = [
         *screen_wires(),
         Wire("button", physical(pins.button), "Switch NO"),
-        Wire("button", 9, "Switch COM"),
+        Wire("button", 30, "Switch COM"),
         Wire("lamp", 2, "Driver V+"),
         Wire("lamp", physical(pins.lamp), "Driver In"),
         Wire("lamp", 14, "Driver GND"),
@@ -141,7 +141,7 @@ def guarded_button_wires(pins: Pins) -> list[Wire]:
     """The lamp's 5 V tab is beside the switch's: R13 saves the pin from a slip of bare metal."""
     return [
         Wire("button", physical(pins.button), "Switch NO", ("R13",)),
-        Wire("button", 9, "Switch COM"),
+        Wire("button", 30, "Switch COM"),
     ]
 
 

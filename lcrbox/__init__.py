@@ -3,4 +3,4 @@
 from lcrbox.game import Game, Rules, new_game, replay
 
 __all__ = ["Game", "Rules", "new_game", "replay"]
-__version__ = "1.2.0"
+__version__ = "1.3.0"

@@ -20,7 +20,9 @@ class _Reading(threading.Thread):
 
     def __init__(self, device: str) -> None:
         super().__init__(name="entropy", daemon=True)
-        self._device, self._sample, self._error = device, b"", ""
+        self._device = device
+        self._sample = b""
+        self._error = ""
         self.start()
 
     def run(self) -> None:
@@ -48,11 +50,15 @@ class _Reading(threading.Thread):
 
 
 def read_hardware(timeout: float) -> bytes:
+    """Return a sample from the hardware generator, or raise Failure with the cause."""
     return _Reading(DEVICE).sample(timeout)
 
 
 class Seeds:
-    """Reads the next game's sample in advance, so that no game waits for the hardware."""
+    """The source of each game's seed.
+
+    Reads the next game's sample in advance, so that no game waits for the hardware.
+    """
 
     def __init__(self, device: str = DEVICE) -> None:
         self._device = device
@@ -60,6 +66,7 @@ class Seeds:
         self._last_sample = b""
 
     def draw(self) -> bytes:
+        """Return a new seed. If the hardware fails, it comes from the kernel alone."""
         # At boot the device, or the permission to read it, may come late.
         if self._reading.has_failed:
             self._reading = _Reading(self._device)

@@ -7,7 +7,10 @@ INSTALL = "Run the installer: sudo bash systemd/install.sh"
 
 
 class Finding(NamedTuple):
-    """The doctor gives one for each check. Only a `fail` means that some part does not work."""
+    """The result of one of the doctor's checks, with the fix for a fault.
+
+    Only a `fail` means that some part does not work.
+    """
 
     status: Literal["ok", "warn", "fail", "skip"]
     found: str

@@ -20,6 +20,7 @@ WIFI_OR_CABLE = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|ethernet", re.IGNORECA
 
 
 def short_name() -> str:
+    """Return the host name, in lower case and with no domain."""
     return socket.gethostname().partition(".")[0].lower()
 
 
@@ -45,18 +46,26 @@ def home_address() -> str:
             continue
         is_hardware = bool(WIFI_OR_CABLE.search(adapter.nice_name))
         for each in adapter.ips:
-            if not isinstance(each.ip, str) or (address := IPv4Address(each.ip)).is_loopback:
+            if not isinstance(each.ip, str):
+                continue  # It is an IPv6 address.
+            address = IPv4Address(each.ip)
+            if address.is_loopback:
                 continue
             has_neighbours = each.network_prefix < 31 and not address.is_link_local
-            # The default route decides only between real interfaces, as a VPN may have any name.
             is_usual = each.ip == usual
-            rank = (is_hardware, is_hardware and is_usual, each.ip.startswith("192.168."), is_usual)
-            ranked.append(((has_neighbours, *rank), each.ip))
+            # The default route decides only between real interfaces, as a VPN may have any name.
+            is_usual_hardware = is_hardware and is_usual
+            is_homelike = each.ip.startswith("192.168.")
+            rank = (has_neighbours, is_hardware, is_usual_hardware, is_homelike, is_usual)
+            ranked.append((rank, each.ip))
     return max(ranked)[1] if ranked else ""
 
 
 def _default_routes_address() -> str:
-    """Connecting a UDP socket only asks the kernel for a route, and sends nothing."""
+    """Return this computer's address on its default route, if any.
+
+    Connecting a UDP socket only asks the kernel for a route, and sends nothing.
+    """
     with suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
         # This address is reserved for documentation, so no local network has it.
         probe.connect(("192.0.2.1", 9))

@@ -11,14 +11,20 @@ from pathlib import Path
 # The box sets these two flags for pi/system/after_crash.py.
 RING_WAS_LIT = "ring"
 FAULT_WAS_REPORTED = "explained"
+# This flag starts lcrbox-hotspot.service again.
+GUESTS_CHANGED = "guests-changed"
 
 
 def notify(state: str) -> None:
+    """Sends systemd a state, such as READY=1."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         import socket
 
+        if address.startswith("@"):
+            address = "\0" + address[1:]
+
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
-            manager.sendto(state.encode(), "\0" + address[1:] if address[0] == "@" else address)
+            manager.sendto(state.encode(), address)
 
 
 def watchdog_interval() -> float:
@@ -32,15 +38,23 @@ def request_power_off(language: str) -> bool:
     return _create_flag("poweroff")
 
 
-def request_the_hotspot() -> None:
-    _create_flag("hotspot")
+def request_the_hotspot(is_wanted: bool, country: str | None) -> None:
+    """The flag's name has the country, so that the root unit need not open a file of the box's."""
+    if not (folder := runtime_folder()):
+        return
+    for flag in Path(folder).glob("hotspot-*"):
+        flag.unlink()
+    if is_wanted:
+        _create_flag(f"hotspot-{country or ''}")
 
 
 def runtime_folder() -> str:
+    """Returns the folder that holds the flags, or an empty string outside a service."""
     return os.environ.get("RUNTIME_DIRECTORY", "")
 
 
 def set_flag(name: str) -> None:
+    """Sets a flag, and ignores a failure to."""
     with suppress(OSError):
         _create_flag(name)
 

@@ -4,7 +4,7 @@ set -eu
 seen=/opt/lcrbox/settings-seen
 
 fingerprint() {
-    cat /boot/firmware/config.txt /boot/firmware/lcrbox.toml* /etc/lcrbox.toml* 2>/dev/null | cksum
+    cat /boot/firmware/config.txt /boot/firmware/lcrbox.* /etc/lcrbox.* 2>/dev/null | cksum
 }
 
 # Python would hold up the game for seconds on a Zero, so it runs only after an edit.

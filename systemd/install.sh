@@ -7,22 +7,34 @@ umask 022
 
 usage="usage: sudo bash $0 [--board wired|bonnet] [--ring] [--follow-settings] [--wheels FOLDER], or --uninstall"
 project=$(dirname "$(readlink -f "$0")")/..
+# This is a link to one of two environments. A new version is built in the other, and the link is
+# moved last. So wherever the installer stops, one whole version is in use.
 venv=/opt/lcrbox
 boot_options=/boot/firmware/config.txt
 settings=/boot/firmware/lcrbox.toml
-# apt has these ready built for every Pi. PyPI has none for the Zero's ARMv6.
-packages=(python3-venv python3-lgpio python3-numpy python3-pil python3-cbor2)
+wifi=/boot/firmware/lcrbox-wifi.toml
+# Raspberry Pi OS Lite comes with these.
+packages=(python3-venv python3-lgpio)
+# These come from apt unless --wheels has them for this Pi. PyPI has none for a 32-bit one.
+compiled_wheels=(numpy pillow cbor2)
+compiled_packages=(python3-numpy python3-pil python3-cbor2)
 for_voice_and_hotspot=(espeak-ng alsa-utils dnsmasq-base iw)
-units=(lcrbox-pages.socket lcrbox.service lcrbox-poweroff.path)
+units=(lcrbox-pages.socket lcrbox.service lcrbox-poweroff.path lcrbox-backup.timer)
+scripts=(boot-drive.sh follow-settings.sh from-apt.sh)
+needs_a_network=75
 declare -A places=(
     [lcrbox.service]=/etc/systemd/system/lcrbox.service
+    [lcrbox-backup.service]=/etc/systemd/system/lcrbox-backup.service
+    [lcrbox-backup.timer]=/etc/systemd/system/lcrbox-backup.timer
+    [lcrbox-boot-drive.service]=/etc/systemd/system/lcrbox-boot-drive.service
+    [lcrbox-extras.service]=/etc/systemd/system/lcrbox-extras.service
     [lcrbox-follow-settings.service]=/etc/systemd/system/lcrbox-follow-settings.service
+    [lcrbox-hotspot.path]=/etc/systemd/system/lcrbox-hotspot.path
     [lcrbox-hotspot.service]=/etc/systemd/system/lcrbox-hotspot.service
     [lcrbox-pages.service]=/etc/systemd/system/lcrbox-pages.service
     [lcrbox-pages.socket]=/etc/systemd/system/lcrbox-pages.socket
     [lcrbox-poweroff.path]=/etc/systemd/system/lcrbox-poweroff.path
     [lcrbox-poweroff.service]=/etc/systemd/system/lcrbox-poweroff.service
-    [follow-settings.sh]=/opt/lcrbox/follow-settings.sh
     [shutdown-hook.sh]=/usr/lib/systemd/system-shutdown/lcrbox
     [udev.rules]=/etc/udev/rules.d/99-lcrbox.rules
     [modules.conf]=/etc/modules-load.d/lcrbox.conf
@@ -36,32 +48,44 @@ refuse() {
 
 # The copy has Unix line ends, and building in it leaves no files of root's in the owner's folder.
 copy_project() {
-    # If a new version is copied over an old one, the old modules stay and can hide the new ones.
-    [[ ! -e $project/lcrbox/pi/clear.py ]] ||
-        refuse 1 "this folder also has files of an older version. Delete it, and copy the new version again"
     copy=$(mktemp -d)
-    trap 'rm -rf "$copy"' EXIT
+    trap clear_up EXIT
     cp -r "$project"/{pyproject.toml,README.md,LICENSE,lcrbox,systemd} "$copy"
     { grep -rIlZ $'\r$' "$copy" || true; } | xargs -0r sed -i 's/\r$//'
 }
 
+clear_up() {
+    rm -rf "$copy"
+    [[ $(readlink "$venv") = "$new" ]] || rm -rf "$new"
+}
+
 from_apt() {
-    [[ $(dpkg-query -Wf '${db:Status-Status}\n' "$@" 2>&1 | sort -u) != installed ]] || return 0
-    ${apt_updated-false} || apt-get update || return
-    apt_updated=true
-    DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "$@"
+    sh "$copy/systemd/from-apt.sh" "$@"
+}
+
+needed_from_apt() {
+    from_apt "$@" || refuse $needs_a_network "apt could not install $*. Is the Pi online?"
 }
 
 pip() {
-    "$venv/bin/pip" "$1" --quiet --no-cache-dir --disable-pip-version-check "${@:2}"
+    "$new/bin/python" -Im pip "$1" --quiet --no-cache-dir --disable-pip-version-check "${@:2}"
+}
+
+from_wheels() {
+    pip install --no-warn-conflicts --no-index --find-links "$wheels" "$@"
 }
 
 install_libraries() {
-    from_apt "${packages[@]}" || refuse 1 "apt could not install ${packages[*]}. Is the Pi online?"
-    from_apt "${for_voice_and_hotspot[@]}" ||
-        echo "apt could not install ${for_voice_and_hotspot[*]}. Only the voice and the hotspot need them."
+    needed_from_apt "${packages[@]}"
+    if ! $from_card; then
+        from_apt "${for_voice_and_hotspot[@]}" ||
+            echo "apt could not install ${for_voice_and_hotspot[*]}. Only the voice and the hotspot need them."
+    fi
     echo "Installing the libraries."
-    /usr/bin/python3 -m venv --system-site-packages "$venv"
+    rm -rf "$new"
+    # Starting from a copy saves minutes on a Zero, and lets an upgrade do without a network.
+    if [[ -e $venv ]]; then cp -a "$venv/." "$new"; fi
+    /usr/bin/python3 -m venv --system-site-packages "$new"
     local libraries=(--requirement "$copy/systemd/constraints.txt")
     if [[ ! $wheels ]]; then
         # Only pure Python is fetched, so that a card made on one Pi works in any other. If this
@@ -70,20 +94,9 @@ install_libraries() {
         mkdir "$wheels"
         pip download --no-deps --platform any --dest "$wheels" "${libraries[@]}" || true
     fi
-    pip install --no-warn-conflicts --no-index --find-links "$wheels" "${libraries[@]}" ||
+    from_wheels "${compiled_wheels[@]}" 2>/dev/null || needed_from_apt "${compiled_packages[@]}"
+    from_wheels "${libraries[@]}" ||
         refuse 1 "pip could not install the libraries. With no network, give them all with --wheels"
-}
-
-# The units are replaced before the program, and the installer may be stopped between the two.
-# So modules that have since been renamed are first copied to the names in the new units.
-add_new_module_names() {
-    local pi=$package/pi
-    [[ -e $pi/clear.py ]] || return 0
-    mkdir -p "$pi/system"
-    cp "$pi"/{boot_options,hotspot}.py "$pi/system"
-    cp "$pi/clear.py" "$pi/system/after_crash.py"
-    cp "$pi/goodbye.py" "$pi/system/shutdown_page.py"
-    sync
 }
 
 install_units() {
@@ -100,13 +113,42 @@ install_units() {
 
 install_game() {
     echo "Installing the game."
-    pip install --no-warn-conflicts --no-index --no-build-isolation "$copy"
-    # If pip was once stopped halfway, it has lost track of some modules of the older version.
-    find "$package" -name '*.py' -printf '%P\n' | while read -r module; do
-        [[ -e $copy/lcrbox/$module ]] || rm "$package/$module"
-    done
+    rm -rf "$new"/lib/python3*/site-packages/lcrbox{,-*.dist-info}
+    from_wheels --no-build-isolation "$copy" || refuse 1 "pip could not install lcrbox"
+    for script in "${scripts[@]}"; do install -m 755 "$copy/systemd/$script" "$new"; done
+    (cd "$copy" && "$new/bin/python" -Im lcrbox.pi.system.import_all) ||
+        refuse 1 "this copy of lcrbox is faulty: a part of it does not load"
+}
+
+# Nobody watches an upgrade by card. So the new version must first start, in its own unit and on
+# the real pins, with a copy of the games.
+try_the_game() {
+    echo "Trying the new version."
+    local trial=lcrbox-trial works=false
+    local unit=/run/systemd/system/$trial.service games=/var/lib/$trial
+    rm -rf $games
+    if [[ -d /var/lib/lcrbox ]]; then cp -a /var/lib/lcrbox $games; fi
+    sed -e "s|$venv/|$new/|; s/^StateDirectory=.*/StateDirectory=$trial/; /^Restart=/d; /^Wants=/d" \
+        "$copy/systemd/lcrbox.service" >$unit
+    systemctl daemon-reload
+    if systemctl start $trial && sleep 3 && systemctl is-active --quiet $trial; then works=true; fi
+    systemctl stop $trial || true
+    # The box would play on without saving, if the games were in a format that it does not know.
+    $works && runuser -u lcrbox -- "$new/bin/lcrbox" standings --state-dir $games >/dev/null || works=false
+    $works || journalctl --boot --unit $trial --output cat --lines 20 --no-pager
+    systemctl reset-failed $trial 2>/dev/null || true
+    rm -rf $games $unit
+    $works || refuse 1 "the new version does not start with this box's games"
+}
+
+switch_to_the_new_version() {
+    ln -sfn "$new" "$venv.new"
     sync
+    # Up to release 1.2.0, the environment itself was there.
+    if [[ -d $venv && ! -L $venv ]]; then mv -T "$venv" "$venv-b"; fi
+    mv -T "$venv.new" "$venv"
     ln -sf "$venv/bin/lcrbox" /usr/local/bin/lcrbox
+    sync
 }
 
 # systemd is not running inside the image of a card.
@@ -116,19 +158,21 @@ has_systemd() {
 
 install_box() {
     echo "Installing lcrbox. On a Pi Zero this can take several minutes."
+    new=$venv-a
+    if [[ $(readlink "$venv") = "$new" ]]; then new=$venv-b; fi
     copy_project
-    # A running box may be driving the pins of the other board.
-    if [[ $board ]] && has_systemd; then systemctl stop lcrbox.service 2>/dev/null || true; fi
     install_libraries
-    # This comes before the units, so that the service cannot start with the wrong board.
-    (cd "$copy" && "$venv/bin/python" -BEm lcrbox.pi.system.settings_file ${board:+"$board"})
-    package=$("$venv/bin/python" -Ic 'import site; print(site.getsitepackages()[0])')/lcrbox
-    add_new_module_names
-    install_units
     install_game
-    changed=$("$venv/bin/python" -I -m lcrbox.pi.system.boot_options "$boot_job")
+    if $from_card && systemctl is-enabled --quiet lcrbox-boot-drive.service 2>/dev/null; then try_the_game; fi
+    "$new/bin/python" -Im lcrbox.pi.system.settings_file ${board:+"$board"}
+    changed=$("$new/bin/python" -Im lcrbox.pi.system.boot_options "$boot_job")
+    install_units
+    switch_to_the_new_version
     systemctl enable --quiet "${units[@]}" "${also_enable[@]}"
-    if has_systemd; then start_box; else echo "Installed."; fi
+    # card/vendor-data takes this unit as the sign of a finished install, so it comes last.
+    systemctl enable --quiet lcrbox-boot-drive.service
+    sync
+    if has_systemd && ! $from_card; then start_box; else echo "Installed."; fi
 }
 
 start_box() {
@@ -150,12 +194,14 @@ start_box() {
 }
 
 uninstall_box() {
-    for unit in "${units[@]}" lcrbox-{pages,follow-settings}.service; do
+    for unit in "${units[@]}" lcrbox-hotspot.path lcrbox-{pages,follow-settings,extras,backup,boot-drive}.service; do
         systemctl disable --quiet --now "$unit" 2>/dev/null || true # The unit may already be gone.
     done
     systemctl restart lcrbox-hotspot.service 2>/dev/null || true # With no box, it stops the hotspot.
     if "$venv/bin/lcrbox" settings --example 2>/dev/null | cmp -s - "$settings"; then rm "$settings"; fi
-    rm -rf "$venv" /usr/local/bin/lcrbox "${places[@]}" "${places[@]/%/.new}" /{run,var/lib}/lcrbox-hotspot
+    if grep -qs '^password = ""' $wifi; then rm $wifi; fi
+    rm -rf "$venv"{,-a,-b,.new} /usr/local/bin/lcrbox "${places[@]}" "${places[@]/%/.new}"
+    rm -rf /{run,var/lib}/lcrbox-hotspot /var/lib/lcrbox-boot-drive
     systemctl daemon-reload
     if id lcrbox &>/dev/null; then userdel lcrbox; fi
     (cd "$project" && /usr/bin/python3 -B -m lcrbox.pi.system.boot_options uninstall >/dev/null)
@@ -166,6 +212,7 @@ uninstall_box() {
 job=install_box
 boot_job=install
 also_enable=()
+from_card=false
 board=
 wheels=
 given=$*
@@ -177,7 +224,11 @@ while (($#)); do
         shift
         ;;
     --ring) boot_job=install-ring ;;
-    --follow-settings) also_enable=(lcrbox-follow-settings.service) ;;
+    --follow-settings) also_enable+=(lcrbox-follow-settings.service) ;;
+    --from-card) # The box runs it so, at boot, for files that were dragged onto its card.
+        from_card=true
+        also_enable+=(lcrbox-extras.service)
+        ;;
     --wheels)
         (($# > 1)) || refuse 2 "$usage"
         [[ -d $2 ]] || refuse 2 "there is no folder $2"

@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 from lcrbox.settings.model import CATALOGUES, ENGLISH, LANGUAGES
-from tests import guides
+from tests import gallery, gift_card, guides
 
 PACKAGE = CATALOGUES.parent
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
@@ -55,6 +55,8 @@ def extracted():
             template.add(english, None, [(place, None)], auto_comments=notes, context=context)
     for passage in guides.passages():
         template.add(passage, None, [("docs/players.md", None)], context=guides.CONTEXT)
+    for passage in gift_card.passages():
+        template.add(passage, None, [("tests/gift_card.py", None)], context=gift_card.CONTEXT)
     for message in template:
         message.flags.discard("python-format")  # a percent sign is only ever itself
     return template
@@ -133,6 +135,8 @@ def main(new_languages):
         to_do += its_faults
         if not its_faults:
             guides.write(language)
+    if not to_do:
+        gallery.write({gift_card.file_name(each): gift_card.page(each) for each in LANGUAGES})
     print("\n".join(to_do) or "Every catalogue is complete.")
     return 1 if to_do else 0
 

@@ -10,6 +10,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    """A browser or OpenSCAD takes seconds, whatever the test does with it."""
+    if {"browser", "scad"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 class Result(NamedTuple):
     status: int
     out: str
@@ -18,7 +24,8 @@ class Result(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def own_folders(tmp_path, monkeypatch):
-    """No test reads the settings or the games of whoever runs it."""
+    """No test reads the settings, the games or the list of disks of whoever runs it."""
+    monkeypatch.setattr("lcrbox.folders.MOUNTS", tmp_path / "mounts")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
     monkeypatch.setenv("STATE_DIRECTORY", str(tmp_path / "state"))
 

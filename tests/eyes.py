@@ -6,7 +6,7 @@ import re
 from PIL import ImageChops, ImageDraw
 
 from lcrbox.show.screen import font
-from lcrbox.show.screen.canvas import sprite
+from lcrbox.show.screen.canvas import shape, sprite
 from lcrbox.show.screen.font import Size
 
 # Where a count stands for each hour of a clock face: light 1 is at six o'clock.
@@ -23,16 +23,16 @@ def _trimmed(image):
     return _rows(image.crop(image.getbbox()))
 
 
-def find(image, shape):
-    """The centres of every exact copy of `shape`, light on dark or dark on light."""
-    shape = shape.crop(shape.getbbox())
+def find(image, mark):
+    """The centres of every exact copy of `mark`, light on dark or dark on light."""
+    mark = mark.crop(mark.getbbox())
     rows, found = _rows(image), []
-    for wanted in (_rows(shape), _rows(ImageChops.invert(shape.convert("L")))):
+    for wanted in (_rows(mark), _rows(ImageChops.invert(mark.convert("L")))):
         for y in range(len(rows) - len(wanted) + 1):
             x = rows[y].find(wanted[0])
             while x >= 0:
                 if all(rows[y + down].startswith(row, x) for down, row in enumerate(wanted)):
-                    found.append((x + shape.width // 2, y + shape.height // 2))
+                    found.append((x + mark.width // 2, y + mark.height // 2))
                 x = rows[y].find(wanted[0], x + 1)
     return found
 
@@ -44,7 +44,10 @@ def shows(image, text, size=None):
 def dice(image):
     """The faces on the screen, from left to right."""
     stage = image.crop((44, 16, 108, 44))
-    found = [(x, face) for face in "LCRW." for x, _ in find(stage, sprite(f"face-{face}"))]
+    marks = [(face, sprite(f"face-{face}")) for face in "LCR."]
+    # A wild's cross is turned to the roller's chair.
+    marks += [("W", shape("W", 16, degrees)) for degrees in (0, 30, 60)]
+    found = [(x, face) for face, mark in marks for x, _ in find(stage, mark)]
     return "".join(face for _, face in sorted(found))
 
 

@@ -13,16 +13,20 @@ from types import SimpleNamespace
 from PIL import Image, ImageDraw, ImageOps
 
 from lcrbox.cli.run import fault_page
-from lcrbox.commands import Me, Sender
+from lcrbox.commands import Claim, Me, Sender, Stay
+from lcrbox.flows.menu import Item
+from lcrbox.money.payments import alike_together
+from lcrbox.night import actions
 from lcrbox.night.guests import Guests, Invite, Trouble
-from lcrbox.night.ledger import alike_together
 from lcrbox.night.questions import Answer
-from lcrbox.night.snapshot import Snapshot
+from lcrbox.night.snapshot import Loss, Lost, Snapshot
 from lcrbox.scenes import table as scenes
-from lcrbox.scenes.menu import Group, Item, Page, SelfTest, Setting
+from lcrbox.scenes.menu import Clearing, Group, Naming, Page, SelfTest, SettingItem
 from lcrbox.settings import SETTINGS, SettingsError
 from lcrbox.show.render import Renderer
+from lcrbox.standings import Period
 from tests import chairs
+from tests.family import Family
 from tests.phones import AT_HOME, HOTSPOT, Phone
 from tests.table import Card, Players
 
@@ -79,6 +83,12 @@ def a_turn():
     table.until_at(scenes.AwaitingRoll)
     table.wait(9)
     yield "The whole table", table
+    table = Players.later_on(tokens, "C", roller=6, center=8, names=PARTY)
+    table.tap()
+    yield "An early out", table
+    table = Players.later_on(tokens, "L..", roller=3, center=8, names=PARTY)
+    table.tap()
+    yield "An early comeback", table
     table = Players.mid_game([4, 0, 3], "...", names=["", "", ""], computers=[2, 3])
     yield "Alone against computers", table
     table.press()
@@ -89,14 +99,16 @@ def a_turn():
 
 
 def the_climax():
-    table = Players.later_on([1, 0, 2, 1], "L C CC", center=8, names=NAMES, stake=0.25)
+    table = Players.later_on([1, 1, 2, 1], "C", center=7, names=NAMES, stake=0.25)
     table.press()
     table.until_at(scenes.Out)
     yield "Out, for now", table
+    table = Players.later_on([2, 0, 0, 1], "L.", center=9, names=NAMES, stake=0.25)
+    table.press()
     table.until_at(scenes.Comeback)
     table.wait(0.3)
     yield "A comeback", table
-    table.until_at(scenes.AwaitingRoll)
+    table = Players.later_on([0, 1, 2, 1], "C CC", roller=2, center=8, names=NAMES, stake=0.25)
     table.press()
     table.until_at(scenes.TwoLeft)
     yield "Two left", table
@@ -110,12 +122,23 @@ def the_climax():
     table.wait(3)
     yield "The prize", table
     table.until_at(scenes.Won)
-    table.wait(5.1)
+    table.wait(7.6)
     yield "The winner's chair", table
     table = Players.mid_game([1, 2, 0, 0], "C", center=9, names=NAMES, stake=1, currency="sweets")
     table.press()
     table.wait(5)
     yield "A prize of sweets", table
+
+
+def refilling_a_leavers_seat(**settings):
+    """Ben has left a game for coins, and then the last token has gone into the pot."""
+    settings |= {"names": NAMES, "rules": "dot-to-win", "stake": 0.25, "pay": "coins"}
+    table = Players.mid_game([1, 0, 0, 0], "C", center=11, **settings)
+    table.menu(Item.LEAVE, table.seated[2])
+    table.until_my_turn()
+    table.press()
+    table.until_at(scenes.Refill(empty_seat=3))
+    return table
 
 
 def other_tables():
@@ -139,6 +162,8 @@ def other_tables():
     table.menu(Item.NEW_GAME, Answer.GIVE_UP)
     yield "Cash: a game is given up", table
     table.tap()
+    yield "Cash: what each takes back", table
+    table.tap()
     yield "Cash: is it all back?", table
     table = Players.mid_game([1, 2, 1, 5], "W", center=3, names=NAMES, rules="wild")
     table.tap()
@@ -148,6 +173,7 @@ def other_tables():
     table.press()
     table.until_at(scenes.Refill)
     yield "Dot-to-win: all put in again", table
+    yield "Dot-to-win: a leaver's seat", refilling_a_leavers_seat()
     table = Players.mid_game([1, 2, 0], "C", center=6, rules="dot-to-win")
     table.tap()
     yield "Dot-to-win: the last holder", table
@@ -182,6 +208,121 @@ def coming_and_going():
     yield "Everyone is away", table
 
 
+def old_debts():
+    table = Players(names=NAMES, stake=0.25)
+    for winner in table.seated[:2]:
+        table.play_a_game(winner)
+        table.menu(Item.NEW_NIGHT)
+        table.hold()
+        table.until(lambda: table.frame.lamp)
+    table.menu(Item.EARLIER_DEBTS)
+    yield "Old debts: which night", table
+    table.hold()
+    yield "Old debts: how to clear them", table
+    table.pick(Clearing.ONE_BY_ONE)
+    yield "An old debt", table
+    table.hold()
+    table.tap(2)
+    yield "Forgiving it", table
+    table.hold()
+    table.tap(2)
+    table.pick(Item.TAKE_BACK)
+    yield "Undo: what was marked", table
+    table.hold()
+    yield "Undo asks first", table
+    table.pick(Answer.NO, Item.EARLIER_DEBTS)
+    table.hold()
+    table.pick(Clearing.ALL_PAID)
+    table.tap()
+    yield "All paid asks first", table
+    table.pick(Answer.YES)
+    yield "The night is settled", table
+    table = Players(players=4, stake=0.25)
+    table.play_a_game(winner=table.seated[3])
+    table.menu(Item.NEW_NIGHT)
+    table.hold()
+    table.until(lambda: table.frame.lamp)
+    table.menu(Item.EARLIER_DEBTS, Clearing.ONE_BY_ONE)
+    yield "An old debt with no names", table
+
+
+def people_who_last():
+    table = Players()
+    table.converse(actions.Add("Maya, Zoë, Ben"))
+    table.rush_to_the_end()
+    maya, zoe, _ben = table.seated
+    table.converse(actions.NewNight(other_people=True))
+    table.converse(actions.Add("Maja, Sam, Luis"))
+    table.until(lambda: table.frame.lamp)
+    maja = table.seated[0]
+    table.menu(Item.JOIN)
+    table.tap(2)
+    yield "Join offers those it knows", table
+    table.skip(20)
+    table.menu(Item.MERGE, maja, maya)
+    yield "Merge asks first", table
+    table.skip(20)
+    table.menu(Item.FORGET, zoe)
+    yield "Forget asks first", table
+    table = Players(names=NAMES, stake=0.25)
+    table.converse(actions.AddComputers(1), "yes")
+    table.converse(actions.AddComputers(-1))
+    table.until(lambda: table.frame.lamp)
+    table.tap()
+    yield "The computer has left", table
+
+
+def the_tenth_evening():
+    family = Family()
+    for _ in range(9):
+        family.gather(PARTY[:5], tokens=1, stake="0.25")
+        family.play()
+        family.play()
+    family.do(actions.NewNight(other_people=True))
+    table = Players(Card(family.state.storage.snapshot))
+    table.count_in(4)
+    yield "Who is here", table
+    table.hold()
+    yield "A name for each seat", table
+    table.hold()
+    table.pick(Naming.SPELL)
+    table.pick(table.scene.options[1], "J")
+    yield "Spelling with one button", table
+    table.push("down", *["down"] * 14)
+    yield "Spelling with a joystick", table
+    family.gather(PARTY[:5], stake="", prize="the last slice of cake")
+    table = Players(Card(family.state.storage.snapshot))
+    table.set(names=",".join(reversed(PARTY[:5])))
+    table.until_at(scenes.RollCall(table.view.champions_seat, is_hurried=True))
+    yield "The champion's chair", table
+    table.until_at(scenes.Ready)
+    table.wait(4.1)
+    yield "The champion", table
+    table.menu(Item.STANDINGS, Period.ALL_TIME)
+    table.tap()
+    yield "Standings", table
+    table.tap()
+    yield "Money won or lost", table
+    table.skip(100)
+    table.choose_dice(table.view.champion)
+    table.tap()
+    while table.view.game.roller != table.view.champion:
+        table.tap()
+    table.wait(1.1)
+    yield "The champion's turn", table
+    table.wait(3)
+    yield "A prize in place of money", table
+    table.rush_to_the_end()
+    table.choose_dice(table.view.champion)
+    while not table.is_at(scenes.Cheering):
+        table.press()
+        table.until(lambda: table.frame.lamp or table.is_at(scenes.Cheering))
+    table.wait(3)
+    yield "The prize is won", table
+    table.until_at(scenes.Telling)
+    yield "A story", table
+
+
 def phones():
     table = Players(Card(Snapshot(guests=Guests("271828"))), names=NAMES, guests="network")
     table.ask(AT_HOME, Sender.PAGES_SERVICE)
@@ -193,6 +334,21 @@ def phones():
     table.tap()
     Phone(table, place=1).ask(Me.BE_HOST)
     yield "A phone asks to be host", table
+    table.tap()
+    table.ask(Stay(), Sender.TV, "a TV")
+    yield "A TV asks to stay", table
+    table.tap()
+    phone = Phone(table, key="a third time")
+    for name in ("Sam", "Luis"):
+        phone.ask(Claim(name))
+        phone.converse(Me.NOT_ME, "yes")
+    phone.ask(Claim("Gran"))
+    yield "A phone asks for a third place", table
+    table = Players.mid_game([3, 3, 3], "", names=["Ann", "Ben", "Cy"])
+    Phone(table, place=2)
+    Phone(table, key="new").ask(Claim("", 2))
+    table.wait(2)
+    yield "A phone asks in a game", table
     table = Players(guests="hotspot")
     table.ask(HOTSPOT, Sender.PAGES_SERVICE)
     table.menu(Item.PHONES)
@@ -201,11 +357,18 @@ def phones():
     yield "The hotspot, to type", table
     table.ask(Invite(trouble=Trouble.NO_COUNTRY), Sender.PAGES_SERVICE)
     yield "A hotspot with no country", table
+    table = Players()
+    table.menu(SettingItem("guests"))
+    table.tap(2)
+    yield "Allowing phones", table
+    table.hold()
+    table.tap()
+    yield "The hotspot's country", table
 
 
 def the_map_view():
     map_of = partial(Players.later_on, view="map")
-    table = map_of([4, 0, 0, 5], "LC. R", center=4, names=NAMES[:3], computers=[4])
+    table = map_of([4, 0, 0, 5], "LC. R", center=9, names=NAMES[:3], computers=[4])
     yield "Map: whose turn", table
     table.press()
     table.wait(0.3)
@@ -247,7 +410,7 @@ def the_menu():
     table.pick(Item.PLAY_FOR)
     yield "Play for", table
     table.skip(20)
-    table.menu(Setting("rules"))
+    table.menu(SettingItem("rules"))
     table.down()
     table.wait(0.6)
     yield "A hold picks", table
@@ -296,7 +459,7 @@ def faults():
         raise MemoryError
 
     table = Players(players=3, computers=[2, 3], seed=bytes(32), survives_faults=True)
-    table.storage.failing = True
+    table.storage.is_unsaved = True
     table.tap()
     yield "Marks: not saving, and a fixed seed", table
     table.down()
@@ -305,6 +468,22 @@ def faults():
     table.watchers.append(run_out_of_memory)
     table.skip(0)
     yield "An unexpected error", table
+    table = Players(names=NAMES, stake=0.25)
+    table.rush_to_the_end()
+    table.storage.is_unsaved = True
+    table.menu(Item.SETTLE_UP)
+    yield "A payment, with the card not saving", table
+    table.hold()
+    table.pick(Answer.PAID)
+    yield "A mark that was not saved", table
+    for caption, lost in {
+        "A lost game": Lost.GAME,
+        "Damaged sums": Lost.MONEY,
+        "Every game is lost": Lost.EVERYTHING,
+    }.items():
+        card = Card()
+        card.losses.append(Loss(lost, 12, "damage"))
+        yield caption, Players(card)
     cause = "there is no setting 'plyers'; did you mean players?"
     yield "A wrong settings file", fault_page(SettingsError(cause, Path("lcrbox.toml"), 3))
 
@@ -313,15 +492,25 @@ def the_pocket_box():
     table = Players(board="bonnet")
     table.wait(3.1)
     yield "Hand: counting in", table
+    table = Players(board="bonnet", players=3)
+    table.until_at(scenes.RollCall(1))
+    yield "Hand: the roll call", table
+    table.until_at(scenes.RollCall(2))
+    yield "Hand: the roll call goes on", table
     in_hand = partial(Players.later_on, board="bonnet")
-    table = in_hand([2, 3, 0, 5], "LCR", roller=2, center=2, names=NAMES, stake=0.25)
+    table = in_hand([3, 2, 0, 5], "L.. LCR", center=2, names=NAMES, stake=0.25)
+    table.tap()
     yield "Hand: pass it on", table
-    table.wait(2.6)
+    table.wait(2.1)
+    yield "Hand: your turn", table
+    table.wait(2)
+    yield "Hand: what happened to you", table
+    table.wait(2)
     yield "Hand: your tokens and the pot", table
     table.press()
     table.until_at(scenes.Landed)
     yield "Hand: who gets each token", table
-    table.until_at(scenes.Out)
+    table.until_at(scenes.Settled)
     yield "Hand: out for now", table
     yield "Hand: people with no names", in_hand([3, 0, 3, 3], roller=3)
     table = in_hand([1, 2, 0, 1], "C", center=8, names=NAMES)
@@ -329,11 +518,14 @@ def the_pocket_box():
     table.until_at(scenes.TwoLeft)
     yield "Hand: two left", table
     table.until(lambda: table.frame.lamp)
-    table.wait(5.1)
+    table.wait(2.1)
     yield "Hand: a deciding roll", table
     table = in_hand([1, 2, 1, 5], "W", center=3, names=NAMES, rules="wild")
     table.tap()
     yield "Hand: whom to take from", table
+    table.hold()
+    table.until_at(scenes.Settled)
+    yield "Hand: what a wild took", table
 
 
 SECTIONS = (
@@ -342,6 +534,9 @@ SECTIONS = (
     the_climax,
     other_tables,
     coming_and_going,
+    people_who_last,
+    the_tenth_evening,
+    old_debts,
     phones,
     the_menu,
     the_map_view,

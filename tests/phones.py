@@ -20,13 +20,19 @@ class Phone:
     def converse(self, request, *keys):
         return self.table.converse(request, *keys, sender=Sender.PHONE, phone=self.key)
 
+    def agree(self, request):
+        return self.table.agree(request, sender=Sender.PHONE, phone=self.key)
+
     def roll(self):
         return self.ask(Throw(self.table.view.game.turn))
 
     def become_host(self):
         assert self.ask(Me.BE_HOST) is None
-        self.table.until_at(Approval)
-        self.table.hold()
+        return self.get_a_yes()
+
+    def get_a_yes(self):
+        self.table.until(lambda: self.table.is_at(Approval) or self.table.showing.asks, 120)
+        self.table.long_hold() if self.table.showing.asks else self.table.hold()
         return self
 
     @property

@@ -19,8 +19,11 @@ from tests.oled import Screen
 from tests.ring import Pixels
 
 # The contract's pin map, written out again so that a slip in the code's own shows.
-BUTTON, LAMP, BUZZER = 17, 27, 18
-LIGHTS = (22, 23, 24, 25, 5, 6, 12, 13, 19, 16, 26, 20)
+BUTTON = 5
+LAMP = 26
+BUZZER = 18
+LIGHTS = (7, 8, 24, 25, 9, 11, 12, 13, 19, 16, 21, 20)
+SWITCHES = (5, 6, 17, 22, 27, 23, 4)
 
 
 def hold(patch, folder, factory, holders):
@@ -46,7 +49,7 @@ def hold(patch, folder, factory, holders):
 
 def wired(table):
     """Connects a table on the simulated clock to the pins and the display."""
-    panel = PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))
+    panel = PiPanel(table.session.settings, lambda down, _: table.loop.edge(down))
     table.watchers.append(panel.show)
     table.skip(0)
     return closing(panel)

@@ -12,23 +12,34 @@ from unittest.mock import patch
 
 from PIL import Image
 
-from lcrbox.game import CENTER, Move
+from lcrbox.flows.main import LOSS_TOPICS
+from lcrbox.flows.menu import Item
+from lcrbox.game import CENTER, Beat, Move
+from lcrbox.money import Mark
+from lcrbox.night import stories
 from lcrbox.night.guests import Invite, RequestKind, Trouble
 from lcrbox.night.questions import About, Answer, Cause, Refused
+from lcrbox.people import Person
 from lcrbox.scenes import menu
 from lcrbox.scenes import table as scenes
 from lcrbox.scenes.menu import Topic
 from lcrbox.settings import SETTINGS
 from lcrbox.show import labels
 from lcrbox.show.language import speaking
-from lcrbox.show.questions import QUESTIONS
 from lcrbox.show.screen import font, large, pages
 from lcrbox.show.screen.canvas import Canvas
 from tests import gallery
 from tests.table import Players
 
 COLUMNS, ROWS = 6, 8
-PAGED = (Topic.GAME_DAMAGED, Topic.LAST_NIGHT, Topic.SEED_IS_SECRET, Topic.TEST_THE_BUTTON)
+PAGED = (
+    *LOSS_TOPICS.values(),
+    Topic.GAMES_DAMAGED,
+    Topic.MORE_EARLIER_DEBTS,
+    Topic.NOT_SAVED,
+    Topic.SEED_IS_SECRET,
+    Topic.TEST_THE_BUTTON,
+)
 SECONDS = (0, 1.6, 2.6, 3.2, 4.5, 5.2, 9, 23)  # which reach each slide of a scene
 
 
@@ -51,16 +62,23 @@ def showings():
         winner._replace(scene=scenes.SamePeople()),
         *_deciding(seen["A deciding roll"]),
         *_deciding(seen["Map: a deciding roll"]),
+        *_deciding(seen["An early out"]),
+        *_deciding(seen["An early comeback"]),
+        *_deciding(
+            Players.later_on([0, 2, 0], center=7, roller=2, rules="wild-dot-to-win").showing
+        ),
         *_start_screens(),
     ]
     return [
         *seen.values(),
         *(variant for showing in played for variant in _variants(showing)),
         *(seen["The menu"]._replace(scene=scene) for scene in _menus()),
+        *_stories(seen["A story"]),
         *_phones(seen["Ready to start"]),
         *_phones(seen["With no count given"]),
         *(alone._replace(scene=menu.Approval(alone.view.players[0], kind)) for kind in RequestKind),
         *_listings(seen["Leaving: what to pay"]),
+        *_old_debts(seen["An old debt with no names"]),
         seen["Last rolls"]._replace(scene=menu.Page(menu.PastRoll(1))),
     ]
 
@@ -94,6 +112,7 @@ def _games(showing):
             for seats in ((1,), (1, 2))
         ),
         scenes.WildChoice(table, 1, seconds=12),
+        *(scenes.Settled(beat, (1,)) for beat in (Beat.OUT, Beat.COMEBACK)),
     ):
         yield showing._replace(scene=scene)
 
@@ -105,7 +124,15 @@ def _deciding(showing):
         yield showing._replace(view=view)
 
 
+def _stories(showing):
+    ids = tuple(player.id for player in showing.view.players[3:5])
+    for kind in stories.STORIES:
+        told = (stories.Story(kind.kind, kind.english, ids, 100),)
+        yield showing._replace(view=replace(showing.view, stories=told))
+
+
 def _start_screens():
+    yield Players(players=4, rules="wild-dot-to-win").showing
     yield Players(players=4, rules="dot-to-win").showing
     yield Players(players=4, rules="wild", stake=0.25, currency="€", pay="coins").showing
     yield Players(players=4, stake=2, currency="sweets").showing
@@ -113,10 +140,10 @@ def _start_screens():
     yield Players(players=40).showing
     table = Players.later_on([3, 3, 3], names=gallery.NAMES[:3], stake=1, currency="sweets")
     yield table.showing
-    table.menu(menu.Item.AWAY, table.seated[0])
+    table.menu(Item.AWAY, table.seated[0])
     yield table.showing
     table = Players.later_on([3, 3, 3, 3], "... ...", names=gallery.NAMES)
-    table.menu(menu.Item.AWAY, table.seated[0])
+    table.menu(Item.AWAY, table.seated[0])
     table.until_at(scenes.AwaitingRoll(is_automatic=True))
     yield table.showing
 
@@ -125,19 +152,30 @@ def _menus():
     def choice(question, option):
         return menu.Choice(question, (option, option), 0, is_opening=False)
 
-    for heading in (*menu.Heading, *(about for about in About if QUESTIONS[about].heading)):
-        yield choice(heading, menu.Item.RESUME)
-    for option in (*menu.Item, *menu.Group, *menu.PlayFor, *Answer, menu.Computers(0, 4)):
+    counted = (menu.Computers(0, 4), menu.EarlierNights((500, 430), 213))
+    for heading in (*menu.Heading, *(about for about in About if about.heading)):
+        yield choice(heading, Item.RESUME)
+    for option in (
+        *Item,
+        *menu.Group,
+        *menu.PlayFor,
+        *menu.Clearing,
+        *Answer,
+        *counted,
+        *menu.Naming,
+        *menu.Country,
+    ):
         yield choice(menu.Heading.MENU, option)
-    for key in (key for key in SETTINGS if SETTINGS[key].label):
-        yield choice(menu.Heading.MORE, menu.Setting(key))
+    for key in (key for key in SETTINGS if SETTINGS[key].options and SETTINGS[key].label):
+        yield choice(menu.Heading.MORE, menu.SettingItem(key))
         values = [SETTINGS[key].read(typed) for typed in SETTINGS[key].options]
         for value in values[:2] if isinstance(values[-1], int | Decimal) else values:
-            yield choice(menu.Setting(key), menu.Value(key, value))
+            yield choice(menu.SettingItem(key), menu.Value(key, value))
     for outcome in menu.Outcome:
         yield menu.Confirmation(About.NEW_NIGHT, outcome, ())
     for cause in (Cause.TABLE_IS_FULL, Cause.NIGHT_IS_FULL):
         yield menu.Refusal(Refused(cause, 200))
+    yield menu.Refusal(Refused(Cause.MONEY_IS_DUE, Person(1, "Grandpa Joe")))
     for topic in Topic:
         yield menu.Notice(topic, "25")
     for content in (*menu.Lesson, *(menu.Notice(topic, "12") for topic in PAGED)):
@@ -157,14 +195,23 @@ def _listings(showing):
         chances,
     ):
         yield showing._replace(scene=menu.Page(content))
-    yield showing._replace(scene=menu.Page(menu.TakeBack((), "$", 10, 15)))
+    yield showing._replace(scene=menu.Page(menu.TakeBack((), 10, 15)))
+
+
+def _old_debts(showing):
+    """A payment of the 500th night: due, paid and forgiven."""
+    page = showing.scene.content._replace(night=500)
+    for mark in (
+        None,
+        *(Mark(page.payments[0], is_forgiven, 500) for is_forgiven in (False, True)),
+    ):
+        yield showing._replace(scene=menu.Page(page._replace(mark=mark)))
 
 
 def _phones(start):
     """How to connect a phone: as pages of the menu, and in turn with a start screen."""
     on_a_network = Invite("192.168.1.20:8080", "123456", trouble=None)
     on_the_hotspot = on_a_network._replace(wifi_name="lcrbox", wifi_password="abcdefgh")
-    on_the_hotspot = on_the_hotspot._replace(unknown_country="EN")
     for invite in (on_a_network, on_the_hotspot, *(Invite(trouble=each) for each in Trouble)):
         for page in menu.ConnectPage:
             yield start._replace(scene=menu.Page(page), invite=invite)
@@ -212,7 +259,11 @@ def spoilt_text():
 
     With those comes every text that was written, and in how much room.
     """
-    written, faults, fit, stretched = set(), set(), font.fit, font.stretched
+    written = set()
+    faults = set()
+    fit = font.fit
+    stretched = font.stretched
+    drawable = font._drawable
 
     def watched_fit(text, size, room):
         fitted = fit(text, size, room)
@@ -226,13 +277,14 @@ def spoilt_text():
             faults.add((text, "is too thin to read across a table"))
         return stretched(text, room, height)
 
-    def lacking(letter):
-        faults.add((letter, "is not in the font"))
-        return ""
+    def watched_letter(letter):
+        if drawable(letter) != letter:
+            faults.add((letter, "is not in the font"))
+        return drawable(letter)
 
     font.spell.cache_clear()
     font.stretched.cache_clear()
-    with patch.multiple(font, fit=watched_fit, stretched=watched_banner, _transliterate=lacking):
+    with patch.multiple(font, fit=watched_fit, stretched=watched_banner, _drawable=watched_letter):
         yield faults, written
     for cached in (font.spell, font.fit, font.render, font.stretched):
         cached.cache_clear()

@@ -7,25 +7,25 @@ import hashlib
 import itertools
 from collections import Counter
 
+from lcrbox.calendar import Calendar
 from lcrbox.commands import Command, Prompt, Sender
 from lcrbox.errors import BadInput
 from lcrbox.flows import menu
-from lcrbox.flows.step import Services
+from lcrbox.flows.menu import Item
+from lcrbox.flows.session import Services, Session
 from lcrbox.game import Dice, Game, Rules, Table, replay
 from lcrbox.loop import Loop
-from lcrbox.night.actions import (
-    Set,
-)
-from lcrbox.night.ledger import Stake
+from lcrbox.money.payments import Stake
+from lcrbox.night.actions import Set
 from lcrbox.night.name_matching import matched
-from lcrbox.night.player import Player
 from lcrbox.night.roster import Roster
 from lcrbox.night.snapshot import Night, SeatedGame, Snapshot
 from lcrbox.night.state import State
-from lcrbox.scenes.menu import Choice, Confirmation, Group, Heading, Item, Setting, Value
+from lcrbox.people.person import Person
+from lcrbox.scenes.menu import Choice, Confirmation, Group, Heading, SettingItem, Value
 from lcrbox.scenes.table import AwaitingRoll, SamePeople, WildChoice, Won
 from lcrbox.settings import SETTINGS, Layers
-from lcrbox.settings.file import Entry
+from lcrbox.settings.file import FileValue
 from lcrbox.settings.model import Stick
 from lcrbox.show.render import Renderer
 
@@ -36,8 +36,11 @@ class Card:
     """A store in memory, as slow as a test likes."""
 
     def __init__(self, snapshot=None):
-        self.snapshot, self.failing, self.busy = snapshot or Snapshot(), False, False
-        self.games, self.late_snapshot = {}, None
+        self.snapshot = snapshot or Snapshot()
+        self.is_unsaved = self.busy = False
+        self.games = {}
+        self.losses = []
+        self.late_snapshot = None
 
     def save(self, snapshot):
         self.snapshot = snapshot
@@ -52,8 +55,12 @@ class Flushed:
         self.store, self.snapshot, self.busy = store, store.snapshot, False
 
     @property
-    def failing(self):
-        return self.store.failing
+    def is_unsaved(self):
+        return self.store.is_unsaved
+
+    @property
+    def losses(self):
+        return self.store.losses
 
     @property
     def late_snapshot(self):
@@ -77,7 +84,7 @@ def loaded(faces):
 def written(settings):
     """These settings as a file's entries. `pins_lamp` stands for `pins.lamp`."""
     file = {key.replace("_", "."): value for key, value in settings.items()}
-    return {key: Entry(SETTINGS[key].read(value), None, 1) for key, value in file.items()}
+    return {key: FileValue(SETTINGS[key].read(value), None, 1) for key, value in file.items()}
 
 
 class Players:
@@ -90,6 +97,7 @@ class Players:
         flags=None,
         defaults=None,
         odds=None,
+        has_speaker=True,
         survives_faults=False,  # or the box would shrug off what a test should catch
         **settings,
     ):
@@ -101,10 +109,13 @@ class Players:
         self.state = State(
             layers, self.storage, lambda: next(self.seeds), seed, first, CODES.__next__
         )
+        services = Services(
+            odds, self._power_off, has_speaker=lambda: has_speaker, can_allow_guests=True
+        )
+        self.session = Session(self.state, Calendar(clock=lambda: self.now), services)
         self.loop = Loop(lambda: self.now, survives_faults=survives_faults)
         self.edge = self.loop.edge
-        self.services = Services(odds, self._power_off)
-        self.loop.start(self.state, self.services, self.see)
+        self.loop.start(self.session, self.see)
         self.loop.turn(0)
 
     @classmethod
@@ -114,15 +125,16 @@ class Players:
         """A box that is switched on with this position in its store."""
         settings |= {"players": len(tokens), "rules": rules}
         in_force = Layers(written(settings)).settings
-        roster = matched(Roster(listed=in_force.seating), in_force.seating)
-        roster = roster.updated(*(player._replace(has_played=True) for player in roster.players))
+        roster = matched(Roster(listed=in_force.seating.digested()), in_force.seating)
+        roster = roster.with_game(1, roster.seats)
         game = Game(Table(tuple(tokens), roller, center, Rules(rules)), "", loaded(dice))
         names = tuple(player.label for player in roster.seated)
         stake = in_force.stake and Stake(
             int(in_force.stake * 100), in_force.currency, in_force.pay == "coins"
         )
         seated = SeatedGame(1, 1, game, roster.seats, names, in_force.computers, stake)
-        card = Card(Snapshot(Night(1, roster), seated, last_game=1))
+        night = Night(1, roster, was_played=True)
+        card = Card(Snapshot(night, latest=seated, last_game=1).with_stakes(game.table.put_in))
         return cls(card, survives_faults=survives_faults, **settings)
 
     @classmethod
@@ -241,7 +253,7 @@ class Players:
         if self.scene.heading is Heading.MENU:
             self.pick(Item.MORE)
         if not isinstance(entry, Group):
-            self.pick(menu._rows(self.state, self.services)[entry].group)
+            self.pick(menu.group_of(entry))
 
     def offered(self):
         """Every item of the menu as it is now. The box is left as it was found."""
@@ -260,12 +272,12 @@ class Players:
     def pick_setting(self, key, typed):
         if not self.is_in_menu:
             self.open_menu()
-        self.pick(Setting(key), Value(key, SETTINGS[key].read(typed)))
+        self.pick(SettingItem(key), Value(key, SETTINGS[key].read(typed)))
 
     def ask(self, request, sender=Sender.TWIN, phone="", answers=None):
         """Send a command, and give its question or the cause of its refusal, if any."""
         replies = []
-        self.loop.send(Command(sender, request, replies.append, phone, answers))
+        self.loop.send(Command(sender, request, replies.append, phone, answers or {}))
         self.loop.turn(0)
         (reply,) = replies
         return str(reply) if isinstance(reply, BadInput) else reply
@@ -280,6 +292,13 @@ class Players:
             abouts.append(question.about)
         assert self.ask(request, answers=answers, **who) is None
         return abouts
+
+    def agree(self, request, **who):
+        """Take each question's first option. Gives the cause of a refusal, if any."""
+        answers = {}
+        while isinstance(reply := self.ask(request, answers=answers, **who), Prompt):
+            answers[reply.id] = next(iter(reply.options))
+        return reply
 
     def set(self, **form):
         assert self.ask(Set(form)) is None
@@ -345,11 +364,17 @@ class Players:
     def names(self):
         return [player.label for player in self.seated]
 
+    def person(self, label):
+        """Someone whom the box knows, from any night."""
+        everyone = self.view.night.roster.known.by_id.values()
+        (person,) = (each for each in everyone if each.label == label)
+        return person
+
     @property
     def owed(self):
         """By id, the cents that the night's payments bring each player."""
         owed = Counter()
-        for payment in self.view.night.ledger.payments():
+        for payment in self.view.account.due:
             owed.update({payment.payer: -payment.cents, payment.payee: payment.cents})
         return {player: cents for player, cents in owed.items() if cents}
 
@@ -362,4 +387,4 @@ class Players:
 def _identity(option):
     if isinstance(option, Value):
         return option.key, option.value
-    return option.id if isinstance(option, Player) else option
+    return option.id if isinstance(option, Person) else option

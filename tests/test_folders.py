@@ -22,3 +22,15 @@ def test_a_file_left_by_a_power_cut_does_not_lend_its_mode_to_a_secret(tmp_path)
     write_atomically(path := tmp_path / "wifi", b"secret", 0o600)
     assert list(tmp_path.iterdir()) == [path]
     assert (path.read_bytes(), path.stat().st_mode & 0o777) == (b"secret", 0o600)
+
+
+def test_a_file_is_synced_under_its_final_name_as_fat_needs(tmp_path, monkeypatch):
+    path = tmp_path / "config.txt"
+    synced = []
+
+    def fsync(descriptor):
+        synced.append(path.exists() and os.path.samestat(os.fstat(descriptor), path.stat()))
+
+    monkeypatch.setattr(os, "fsync", fsync)
+    write_atomically(path, b"new")
+    assert any(synced)

@@ -33,6 +33,8 @@ def tool(missing):
 def test_the_shell_scripts_are_clean(tool):
     scripts = [*PROJECT.glob("tests/vm/*.sh"), *PROJECT.glob("card/*.sh")]
     assert tool("shellcheck", *SYSTEMD.glob("*.sh"), *scripts) == ""
+    # cloud-init takes the first line off, which leaves the second as the shebang.
+    assert tool("shellcheck", "--shell=sh", "--exclude=SC1128", PROJECT / "card/vendor-data") == ""
 
 
 def test_systemd_finds_nothing_wrong_with_the_units(tool, tmp_path):
@@ -56,12 +58,15 @@ def test_the_service_restarts_after_anything_but_bad_settings():
 
 def test_the_installer_has_a_place_for_every_file():
     placed = set(re.findall(r"^ +\[(\S+)\]=/", INSTALLER, re.MULTILINE))
+    placed |= set(re.search(r"^scripts=\((.*)\)", INSTALLER, re.MULTILINE)[1].split())
     assert placed | {"install.sh", "constraints.txt"} == {file.name for file in SYSTEMD.iterdir()}
 
 
 def test_every_module_that_a_unit_or_a_script_names_is_a_program():
-    files = [*SYSTEMD.iterdir(), *PROJECT.glob("card/*.sh")]
-    named = {name for file in files for name in re.findall(r"-m (lcrbox[\w.]*)", file.read_text())}
+    files = [*SYSTEMD.iterdir(), *PROJECT.glob("card/*.sh"), PROJECT / "card/vendor-data"]
+    named = {
+        name for file in files for name in re.findall(r"-\w?m (lcrbox[\w.]*)", file.read_text())
+    }
     assert named
     for name in named:
         spec = importlib.util.find_spec(name)

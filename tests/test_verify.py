@@ -1,10 +1,13 @@
 import copy
 import io
 import json
+import re
 import shutil
+import sqlite3
 import sys
 import weakref
 from collections import Counter
+from contextlib import closing
 
 import pytest
 from hypothesis import given
@@ -13,10 +16,12 @@ from scipy import stats
 
 from lcrbox import new_game, replay
 from lcrbox.errors import BadInput
-from lcrbox.night.snapshot import Night, SeatedGame, Snapshot
-from lcrbox.store import database, writer
-from lcrbox.store.checks import EXPORTED_KEYS, ROLL_KEYS
-from lcrbox.verify import chance_if_fair, read_records, verify
+from lcrbox.games_file import read_records
+from lcrbox.night.snapshot import SeatedGame
+from lcrbox.records import GAME_KEYS, ROLL_KEYS
+from lcrbox.store.tables import ROLLS
+from lcrbox.verify import chance_if_fair, verify
+from tests.store.box import fill
 from tests.vectors import DATA, VECTORS
 
 GAME = VECTORS[1]  # four seats: the roll-off is "....RC", seat 2 starts, seat 3 wins in 16 rolls
@@ -124,9 +129,7 @@ def test_stored_games_are_checked_and_one_in_play_is_skipped(lcrbox, check, tmp_
         SeatedGame(2, 1, game.roll(), (1, 2, 3, 4), names, given_up=True),
         SeatedGame(3, 1, game.roll(), (1, 2, 3, 4), names),
     ]
-    (tmp_path / database.FILE).touch()
-    store = database.connect(tmp_path / database.FILE)
-    writer.write(store, records, [Night()], Snapshot(last_game=3))
+    fill(tmp_path, records)
 
     result = lcrbox("verify", "--state-dir", tmp_path)
     assert "seat 3 won (the seed was chosen, not drawn)" in result.out
@@ -134,9 +137,10 @@ def test_stored_games_are_checked_and_one_in_play_is_skipped(lcrbox, check, tmp_
     assert "2 games match" in result.out
     assert check(lcrbox("history", "--json", "--state-dir", tmp_path).out.encode()) == result
 
-    with store:
-        store.execute("UPDATE rolls SET roll = replace(roll, 'LR.', 'LL.')")
-    store.close()
+    # This edit comes with a checksum that fits, so only the seed can show it.
+    with closing(sqlite3.connect(tmp_path / "games.db")) as store, store:
+        (roll,) = ROLLS.select(store, "game = 1 AND number = 3")
+        ROLLS.put(store, [roll._replace(faces="LL.")])
     assert "game 1, roll 3 differs in faces" in lcrbox("verify", "--state-dir", tmp_path).err
 
 
@@ -177,8 +181,8 @@ def test_a_file_saved_on_windows_is_read(check, encoding):
         (b"\x89PNG\xff\x00", "not JSON"),
         (json.dumps(GAME).encode()[:-9], "not JSON"),
         (b"[" + b"{}," * 2_000_000 + b"{}]", 'game 1 has no "seed"'),
-        (b"[[" + b"{}," * 2_000_000 + b"{}]]", "too many"),
-        (b"[[" + b"0," * 2_000_000 + b"0]]", "too big"),
+        (b"[[" + b"{}," * 1_000_000 + b"{}]]", "too many"),
+        (b"[[" + b"0," * 1_000_000 + b"0]]", "too big"),
         (b'[\n  {"seed": "a"\n   "rules"', "not JSON at line 3, column 4"),
         (b"[] []", "not JSON at line 1, column 4"),
         (b"[" * 100_000, "nested"),
@@ -206,7 +210,7 @@ def test_a_malformed_file_is_refused_in_one_short_line(check, content, cause):
 
 
 def test_the_limit_on_size_is_for_one_game_and_not_for_the_file(check, monkeypatch):
-    monkeypatch.setattr("lcrbox.verify.MOST_BYTES", 2**20)
+    monkeypatch.setattr("lcrbox.games_file.MOST_BYTES", 2**20)
     assert "40 games match" in check([GAME | {"note": "x" * 100_000}] * 40).out
     assert "the limit is 1 MB for one game" in check([GAME | {"note": "x" * 2**21}]).err
 
@@ -247,11 +251,12 @@ def test_a_listing_too_long_for_memory_is_printed_the_same(check, monkeypatch):
 
 def test_progress_is_shown_on_a_terminal_only_and_is_wiped(check, monkeypatch):
     monkeypatch.setattr("lcrbox.cli.output.QUIET_SECONDS", 0)
+    monkeypatch.setattr("lcrbox.cli.output.REDRAW_SECONDS", 0)
     quiet = check([GAME])
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     shown = check([GAME])
     assert (quiet.err, shown.out) == ("", quiet.out)
-    assert shown.err.startswith("\r[####################] 100%  Game 1, roll 1")
+    assert re.search(r"100% \|.{20}\|  Game 1, roll 1  Ctrl-C stops", shown.err)
     assert shown.err.endswith("   \r")
 
 
@@ -261,7 +266,7 @@ def test_a_file_that_cannot_be_read_is_refused(lcrbox, tmp_path):
         assert (result.status, result.err.startswith(f"lcrbox: cannot read {path}")) == (2, True)
 
 
-@pytest.mark.parametrize("key", [*EXPORTED_KEYS, *(f"roll {key}" for key in ROLL_KEYS)])
+@pytest.mark.parametrize("key", [*GAME_KEYS, *(f"roll {key}" for key in ROLL_KEYS)])
 @given(
     value=st.recursive(
         st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=4

@@ -1,6 +1,7 @@
 """Starts `lcrbox play` as a person would."""
 
 import re
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -15,7 +16,8 @@ def running(*words, command=(sys.executable, "-m", "lcrbox"), **options):
             yield box, re.search(r"http://127\.0\.0\.1:\d+", box.stdout.readline())[0]
         finally:
             box.terminate()
-    assert box.returncode == 0
+    # A test may kill it, as a power cut.
+    assert box.returncode in (0, -signal.SIGKILL)
 
 
 @contextmanager

@@ -21,6 +21,9 @@ COMMANDS = {
     "doctor": "check this machine and its wiring, and say how to mend each fault",
     "settings": "show the settings in force, and where each came from",
     "history": "list the stored games and the night's record",
+    "standings": "rank everyone by their wins, and list what is due",
+    "backup": "write the people, games and money to one file",
+    "restore": "bring back the people, games and money from a backup",
     "replay": "show the game that a seed gives",
     "verify": "check games against their seeds",
     "odds": "work out each seat's chance to win",
@@ -32,10 +35,12 @@ INTERRUPTED_STATUS = 130
 
 
 class _HelpShown(Exception):
-    pass
+    """The parser has printed its help, so the command is over."""
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser that raises exceptions, where argparse would print its usage and exit."""
+
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
         raise _HelpShown
 
@@ -44,11 +49,12 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    arguments = list(sys.argv[1:] if argv is None else argv)
-    out = Output(
-        sys.stdout, stops_the_command=not (arguments and arguments[0] in CONTINUE_WITHOUT_OUTPUT)
-    )
-    with redirect_stdout(out), redirect_stderr(Output(sys.stderr, stops_the_command=False)):
+    """Run a command line and return its exit status. A fault is one line on standard error."""
+    arguments = sys.argv[1:] if argv is None else list(argv)
+    continues = bool(arguments) and arguments[0] in CONTINUE_WITHOUT_OUTPUT
+    out = Output(sys.stdout, stops_the_command=not continues)
+    errors = Output(sys.stderr, stops_the_command=False)
+    with redirect_stdout(out), redirect_stderr(errors):
         logging.basicConfig(format="lcrbox: %(message)s")
         try:
             return _run_and_flush(arguments, out)

@@ -9,11 +9,12 @@ from pathlib import Path
 from lcrbox.cli.arguments import add_config, add_json, add_state_dir, warn_of_missing_state_dir
 from lcrbox.errors import BadInput, Failure, Finding
 from lcrbox.folders import default_folder
-from lcrbox.settings import Layers, load
+from lcrbox.settings import Layers, load, load_good_lines
 from lcrbox.store import read_snapshot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add this command's flags."""
     parser.add_argument(
         "--wiring",
         action="store_true",
@@ -25,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print each finding, or lead the wiring test. Return the exit status."""
     try:
         from lcrbox.pi.doctor import wiring
     except ImportError as error:
@@ -59,7 +61,7 @@ def _examine(config: Path | None, folder: Path) -> Iterator[tuple[str, Finding]]
     yield from checks.examine(config, folder)
     layers = Layers()
     with suppress(Failure):  # The checks above have already reported any failure here.
-        layers = load(config)
+        layers, _ = load_good_lines(config)
         layers = layers.with_choices(read_snapshot(folder).choices)
     yield from voice.examine(layers.settings)
     yield from guests.examine(layers.settings)

@@ -2,79 +2,101 @@
 
 import argparse
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby
-from typing import Any
 
-from lcrbox.cli.arguments import add_json, add_state_dir
-from lcrbox.cli.output import print_error
-from lcrbox.night.snapshot import Night
-from lcrbox.show import listings
-from lcrbox.show.amounts import for_history, money, rolls
-from lcrbox.store import DamagedGame, reading
-
-Game = dict[str, Any]
+from lcrbox.cli.arguments import add_json_or_csv, add_state_dir
+from lcrbox.cli.output import print_csv, print_error
+from lcrbox.errors import Failure
+from lcrbox.money import Stake
+from lcrbox.night.scores import Pot, Scores
+from lcrbox.records import Json
+from lcrbox.show import listings, spreadsheets
+from lcrbox.show.amounts import money, rolls
+from lcrbox.store import History, reading
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that choose the store and the format."""
     add_state_dir(parser)
-    add_json(parser)
+    add_json_or_csv(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    with reading(args.state_dir) as history, for_history():
-        games = _undamaged(history.games())
+    """Print the stored games, and then any damage that was found."""
+    with reading(args.state_dir) as history:
         if args.json:
-            _print_json(games)
-            return 0
-        count = 0
-        for count, (number, its_games) in enumerate(groupby(games, lambda game: game["night"]), 1):
-            print(f"\nNight {number}" if count > 1 else f"Night {number}")
-            names = _print_games(its_games)
-            _print_record(history.night(number), names)
-    if not count:
+            _print_json(history.games())
+        elif args.csv:
+            print_csv(spreadsheets.history_heading())
+            for game in history.games():
+                print_csv(spreadsheets.history_row(game))
+        else:
+            _print_nights(history)
+        faults = history.faults()
+    for _game, text in faults:
+        print_error(text)
+    if history.games_read:
+        return 0
+    if faults:
+        raise Failure("no stored game can be read")
+    if history.emptied:
+        raise Failure(history.emptied)
+    if not (args.json or args.csv):
         print("No games are stored yet.")
     return 0
 
 
-def _undamaged(games: Iterable[Game | DamagedGame]) -> Iterator[Game]:
+def _print_json(games: Iterable[Json]) -> None:
+    # The list is opened late, so that a store that cannot be read prints nothing.
+    before = "["
     for game in games:
-        if isinstance(game, DamagedGame):
-            print_error(game)
-        else:
-            yield game
+        print(before + json.dumps(game), end="")
+        before = ", "
+    ending = "[]" if before == "[" else "]"
+    print(ending)
 
 
-def _print_json(games: Iterable[Game]) -> None:
-    opening = "["
-    for game in games:
-        print(opening, json.dumps(game), sep="", end="")
-        opening = ", "
-    print("[]" if opening == "[" else "]")
+def _print_nights(history: History) -> None:
+    gap = ""
+    for night, games in groupby(history.games(), lambda game: game["night"]):
+        print(f"{gap}Night {night}")
+        gap = "\n"
+        scores = Scores()
+        in_games: dict[int, str] = {}
+        for game in games:
+            print(f"  {_line(game)}")
+            in_games.update(zip(game["ids"], game["names"], strict=True))
+            scores = _scored(scores, game)
+        account = history.account(night)
+        # Each person has their latest name. Someone with no name has the label from their games.
+        names = {}
+        for person_id, person in history.people(account.people | in_games.keys()).items():
+            if person.name:
+                names[person_id] = person.label
+            else:
+                names[person_id] = in_games.get(person.id, person.label)
+        for line in listings.record(scores, account, names):
+            print(f"  {line}")
 
 
-def _print_games(games: Iterable[Game]) -> dict[int, str]:
-    """Returns the name that each player id has in these games."""
-    names: dict[int, str] = {}
-    for game in games:
-        names.update(zip(game["ids"], game["names"], strict=True))
-        result = f"{game['names'][game['winner'] - 1]} won" if game["winner"] else game["status"]
-        facts = [f"{game['players']} players", game["rules"], rolls(len(game["rolls"]))]
-        if game.get("stake_cents"):
-            facts.append(f"{money(game['stake_cents'], game['currency'])} a token")
-        if game.get("pay") == "coins":
-            facts.append("paid in coins")
-        if game["fixed_seed"]:
-            facts.append("fixed seed")
-        print(f"  Game {game['number']}  {game['fingerprint']}  {result} ({', '.join(facts)})")
-    return names
+def _line(game: Json) -> str:
+    result = game["status"]
+    if winner := game["winner"]:
+        result = f"{game['names'][winner - 1]} won"
+    facts = [f"{game['players']} players", game["rules"], rolls(len(game["rolls"]))]
+    if game.get("stake_cents"):
+        facts.append(f"{money(game['stake_cents'], game['currency'])} a token")
+    if game.get("pay") == "coins":
+        facts.append("paid in coins")
+    if game["fixed_seed"]:
+        facts.append("fixed seed")
+    return f"Game {game['number']}  {game['fingerprint']}  {result} ({', '.join(facts)})"
 
 
-def _print_record(night: Night, in_games: dict[int, str]) -> None:
-    """Each person has their latest name. Someone with no name has the label from their games."""
-    names = {
-        player.id: player.label if player.name else in_games.get(player.id, player.label)
-        for player in night.roster.players
-    }
-    for line in listings.record(night.ledger, names):
-        print(f"  {line}")
+def _scored(scores: Scores, game: Json) -> Scores:
+    if not game["winner"]:
+        return scores
+    stake = Stake(game["stake_cents"], game["currency"]) if "stake_cents" in game else None
+    pot = Pot.of(max(roll["center"] for roll in game["rolls"]), stake)
+    return scores.after_win(game["ids"][game["winner"] - 1], pot, len(game["rolls"]))

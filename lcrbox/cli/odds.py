@@ -19,6 +19,7 @@ MEMINFO = Path("/proc/meminfo")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that give the table."""
     table = parser.add_mutually_exclusive_group(required=True)
     table.add_argument(
         "--players",
@@ -36,7 +37,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _position(text: str) -> tuple[int, ...]:
-    tokens = tuple(map(whole_number(0, MOST_HELD), re.split(r"\s*,\s*|\s+", text.strip())))
+    piles = re.split(r"\s*,\s*|\s+", text.strip())
+    tokens = tuple(map(whole_number(0, MOST_HELD), piles))
     if not 2 <= len(tokens) <= MOST_PLAYERS:
         raise argparse.ArgumentTypeError(f"needs 2 to {MOST_PLAYERS:,} seats, as in 1,0,5,2")
     if not any(tokens):
@@ -45,6 +47,7 @@ def _position(text: str) -> tuple[int, ...]:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print the exact odds, or simulated ones if the table is too big to solve."""
     table = Table(args.position or (3,) * args.players)
     if len(table.holders) == 1:
         win = tuple(float(tokens > 0) for tokens in table.tokens)
@@ -59,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _solve_if_it_fits(table: Table) -> exact.Solution | None:
-    """Checks the free memory first, as Linux may grant too much and then kill the running box."""
+    """Check the free memory first, as Linux may grant too much and then kill the running box."""
     with suppress(OSError):
         free = re.search(r"MemAvailable: *(\d+) kB", MEMINFO.read_text())
         if free and int(free[1]) * 1024 < exact.memory(table):
@@ -99,4 +102,6 @@ def _who_rolls(table: Table) -> str:
     first, *others = table.holders
     if not others:
         return f"The game is over: seat {first} has won."
-    return f"Seat {first} is to roll" + ("." if first == 1 else ", as the first with a token.")
+    if first == 1:
+        return "Seat 1 is to roll."
+    return f"Seat {first} is to roll, as the first with a token."

@@ -1,11 +1,10 @@
-"""All that a command prints or logs goes through here, with its charts and progress bars."""
+"""Guards all that a command prints or logs, and draws its charts and progress bars."""
 
 import io
 import os
 import re
 import shutil
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import TextIO
@@ -18,6 +17,7 @@ UNSAFE_CHARACTERS = re.compile(f"[{CONTROLS}{DIRECTION_MARKS}]")
 EIGHTHS = " ▏▎▍▌▋▊▉█"
 LONGEST_BAR = 40
 QUIET_SECONDS = 0.5  # Work that ends sooner shows no progress.
+REDRAW_SECONDS = 0.1
 
 
 class OutputLost(Exception):
@@ -31,60 +31,70 @@ class Output:
     """Wraps a standard stream. After an error it keeps the cause, and writes no more."""
 
     def __init__(self, stream: TextIO | None, *, stops_the_command: bool) -> None:
-        self._stream = stream  # It is None if the shell closed it.
+        self.stream = stream  # It is None if the shell closed it.
         self._stops_the_command = stops_the_command
         self.encoding = getattr(stream, "encoding", None) or "utf-8"
         self.error: OSError | None = None
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "backslashreplace":
-            # A name must not crash a terminal that cannot encode it.
-            stream.reconfigure(errors="replace")
+        if isinstance(stream, io.TextIOWrapper):
+            # Names that the terminal cannot encode must neither crash it, nor all look alike.
+            stream.reconfigure(errors="backslashreplace")
 
     def write(self, text: str) -> int:
+        """Write text, with anything that a terminal would obey escaped."""
         shown = UNSAFE_CHARACTERS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
         self._attempt(lambda stream: stream.write(shown))
         if self.error and self._stops_the_command:
             raise OutputLost
         return len(text)
 
+    def write_bytes(self, data: bytes) -> None:
+        """Write bytes as they are, whatever the stream's encoding is."""
+        self._attempt(lambda stream: stream.buffer.write(data))
+        if self.error:
+            raise OutputLost
+
     def flush(self) -> None:
-        if self._stream:
+        """Flush the stream. An error is kept in `error`, and not raised."""
+        if self.stream:
             self._attempt(lambda stream: stream.flush())
 
     def isatty(self) -> bool:
-        return bool(self._stream and self._stream.isatty())
-
-    def carriage_return(self) -> None:
-        self._attempt(lambda stream: stream.write("\r"))
+        """Whether the stream is a terminal."""
+        return bool(self.stream and self.stream.isatty())
 
     def _attempt(self, action: Callable[[TextIO], object]) -> None:
         if self.error:
             return
-        if not self._stream:
+        if not self.stream:
             self.error = OSError(0, "it is closed")
             return
         try:
-            action(self._stream)
+            action(self.stream)
         except OSError as error:
             self.error = error
             # Python flushes once more as it exits, and that must not fail again.
             with suppress(OSError), open(os.devnull, "wb") as null:
-                os.dup2(null.fileno(), self._stream.fileno())
+                os.dup2(null.fileno(), self.stream.fileno())
 
 
 def print_error(message: object) -> None:
-    """Prints one line on standard error, even if the message quotes a path with a line break."""
+    """Print one line on standard error, even if the message quotes a path with a line break."""
     print("lcrbox:", str(message).replace("\n", "\\n"), file=sys.stderr)
 
 
-def redraw(line: str) -> None:
-    """Writes over the last line of standard error."""
-    if isinstance(sys.stderr, Output):
-        sys.stderr.carriage_return()
-    print(line, end="", file=sys.stderr, flush=True)
+def print_csv(text: str) -> None:
+    """Print to a file or a pipe as UTF-8, whatever the console's code page is."""
+    if isinstance(sys.stdout, Output) and not sys.stdout.isatty():
+        sys.stdout.write_bytes(text.encode())
+    else:
+        print(text.removeprefix("\ufeff").replace("\r\n", "\n"), end="")
 
 
 def print_chart(heading: str, labels: Sequence[str], values: Sequence[float]) -> None:
-    """Bars start from zero, so that a small advantage looks small."""
+    """Print each label with a bar for its value.
+
+    Bars start from zero, so that a small advantage looks small.
+    """
     room = shutil.get_terminal_size().columns - max(map(len, labels)) - 3
     scale = max(1, min(room, LONGEST_BAR)) / max(values)
     print(heading)
@@ -100,31 +110,32 @@ def _bar(cells: float) -> str:
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
-    """Yields a function that shows a line of progress. The line is erased, even after Ctrl-C."""
-    due, line = time.monotonic() + QUIET_SECONDS, ""
+def progress_bar(*, knows_its_length: bool = True) -> Iterator[Callable[..., None]]:
+    """Yield a function that takes the fraction of the work that is done, and perhaps a note.
 
-    def show(progress: str) -> None:
-        nonlocal due, line
-        if time.monotonic() >= due and sys.stderr.isatty():
-            due = time.monotonic() + 0.1
-            line = f"{progress}  Ctrl-C stops".ljust(len(line))
-            redraw(line)
+    The bar is shown only on a terminal. It is erased at the end, even after Ctrl-C.
+    """
+    if not (isinstance(sys.stderr, Output) and sys.stderr.isatty()):
+        yield lambda done, note="": None
+        return
 
-    try:
+    from tqdm import tqdm
+
+    gauge = "{percentage:3.0f}% |{bar:20}|" if knows_its_length else ""
+    bar = tqdm(
+        total=1,
+        file=sys.stderr.stream,  # `Output` would escape the carriage returns.
+        bar_format=gauge + "{desc}  Ctrl-C stops",
+        leave=False,
+        delay=QUIET_SECONDS,
+        mininterval=REDRAW_SECONDS,
+        miniters=0,
+    )
+
+    def show(done: float, note: str = "") -> None:
+        bar.set_description_str(note and f"  {note}", refresh=False)
+        bar.n = done
+        bar.update(0)
+
+    with bar:
         yield show
-    finally:
-        if line:
-            redraw(" " * (len(line) + len("^C")))
-            redraw("")
-
-
-@contextmanager
-def progress_bar() -> Iterator[Callable[[float], None]]:
-    """Yields a function that takes the fraction of the work that is done."""
-    with progress_line() as show:
-        yield lambda done: show(format_progress(done))
-
-
-def format_progress(done: float) -> str:
-    return f"[{'#' * int(done * 20):20}] {int(done * 100):3}%"

@@ -21,6 +21,7 @@ IDLE_EXIT_SECONDS = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add this command's flags."""
     parser.add_argument(
         "--port",
         type=whole_number(0, 65535),
@@ -45,13 +46,15 @@ def _address(text: str) -> str:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Serve the pages until stopped, and return the exit status."""
     with listen(args.address, args.port) as listener:
         asyncio.run(_serve(listener))
     return 0
 
 
 async def _serve(listener: socket.socket) -> None:
-    clients, (address, port) = Clients(trusts_loopback=False), listener.getsockname()
+    clients = Clients(trusts_loopback=False)
+    (address, port) = listener.getsockname()
     is_a_service = os.environ.get("LISTEN_PID") == str(os.getpid())
     where = (
         {"sock": socket.socket(fileno=SYSTEMD_SOCKET_FD)}
@@ -80,7 +83,8 @@ async def _serve(listener: socket.socket) -> None:
 
 async def _until_box_is_gone(box: BoxClient) -> None:
     while True:
-        connections, was_up = box.connections, box.is_up.is_set()
+        connections = box.connections
+        was_up = box.is_up.is_set()
         await asyncio.sleep(IDLE_EXIT_SECONDS)
         if connections == box.connections and not was_up and not box.is_up.is_set():
             return

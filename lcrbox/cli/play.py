@@ -9,12 +9,14 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+from lcrbox.calendar import Calendar
 from lcrbox.cli.arguments import load_settings
-from lcrbox.cli.box import add_box_arguments, link_to_pages, open_state, start_odds
+from lcrbox.cli.box import Pages, add_box_arguments, for_downloads, open_session, start_odds
+from lcrbox.cli.output import progress_bar
 from lcrbox.cli.pages import add_arguments as add_address
 from lcrbox.commands import Command
 from lcrbox.errors import BadInput
-from lcrbox.flows.step import Services
+from lcrbox.flows.session import Services
 from lcrbox.loop import Loop
 from lcrbox.network import home_address
 from lcrbox.scenes import Showing
@@ -22,40 +24,55 @@ from lcrbox.settings import Layers, Pins
 from lcrbox.show.render import Renderer
 from lcrbox.web.box_client import MOST_VIEW_BYTES, report_address
 from lcrbox.web.clients import Clients
+from lcrbox.web.readings import Stored
 from lcrbox.web.site import EVERYWHERE, LOOPBACK, Site, listen
 from lcrbox.web.twin import Twin
 
-DEFAULT_SEATS, DEFAULT_PIXELS = 4, 60
+DEFAULT_SEATS = 4
+DEFAULT_PIXELS = 60
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add this command's flags."""
     add_address(parser)
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     add_box_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    layers, loop, renderer = _twin_settings(load_settings(args)), Loop(), Renderer()
+    """Run the box in a browser until it is stopped, and return the exit status."""
+    layers = _twin_settings(load_settings(args))
+    loop = Loop()
+    renderer = Renderer()
     has_guests = layers.settings.guests != "off"
     with ExitStack() as stack:
-        listeners, port = [], args.port
+        listeners = []
+        port = args.port
         for address in _addresses(args.address, has_guests):
             listeners.append(stack.enter_context(listen(address, port)))
             port = listeners[-1].getsockname()[1]
-        state = stack.enter_context(open_state(args, layers))
-        pages = stack.enter_context(closing(PageServer(listeners, loop.send, has_guests)))
-        update_pages = stack.enter_context(link_to_pages(state, loop, pages.connect))
+        calendar = Calendar(may_have_a_clock=True)
+        services = Services(start_odds, power_off=loop.stop)
+        with progress_bar() as on_upgrade:
+            session = stack.enter_context(
+                open_session(args, layers, calendar, services, on_upgrade)
+            )
+        stored = for_downloads(args)
+        pages = stack.enter_context(closing(PageServer(listeners, loop.send, stored, has_guests)))
+        guest_pages = Pages(session, loop, lambda: stored, pages.connect)
+        stack.enter_context(closing(guest_pages))
 
         def show(showing: Showing) -> None:
-            pages.twin.show(renderer.frame(showing), showing, state.now.layers, state.now.guests)
-            update_pages(showing)
+            now = session.now
+            pages.twin.show(renderer.frame(showing), showing, now.layers, now.guests)
+            guest_pages.update(showing)
 
-        loop.start(state, Services(start_odds, power_off=loop.stop), show)
+        loop.start(session, show)
         loop.turn(0)
         home = f"http://{LOOPBACK}:{port}"
         print(f"The box is at {home} (Ctrl-C stops it)", flush=True)
         if has_guests:
-            print(_guest_instructions(args.address, port, state.now.guests.code), flush=True)
+            print(_guest_instructions(args.address, port, session.now.guests.code), flush=True)
         # Some browsers return only when they close, so this needs a thread.
         if not args.no_browser:
             threading.Thread(target=webbrowser.open, args=[home], daemon=True).start()
@@ -72,7 +89,8 @@ def _addresses(for_guests: str, has_guests: bool) -> list[str]:
 
 
 def _guest_instructions(address: str, port: int, code: str) -> str:
-    if not (found := home_address() if address == EVERYWHERE else address):
+    found = home_address() if address == EVERYWHERE else address
+    if not found:
         return "This computer is on no network yet, so guests cannot join."
     return f"Guests: http://{found}:{port}/join, or /tv for a TV. The code is {code}."
 
@@ -89,20 +107,28 @@ def _twin_settings(layers: Layers) -> Layers:
         raise BadInput("only an installed box can be a hotspot; use --guests network")
     if "guests" in file and file["guests"].value == "hotspot":
         del file["guests"]
-    if not layers.settings.players and replace(layers, file=file).settings.guests == "off":
+    guests = replace(layers, file=file).settings.guests
+    if not layers.settings.players and guests == "off":
         seats = max([DEFAULT_SEATS, *layers.settings.computers])
         defaults |= {"players": seats, "computers": tuple(range(2, DEFAULT_SEATS + 1))}
-    return replace(layers, file=file, defaults=defaults)
+    # The twin listens from its start, so a choice that a real box has stored must not count.
+    return replace(layers, file=file, flags={**layers.flags, "guests": guests}, defaults=defaults)
 
 
 class PageServer:
     """Serves the twin, the TV and the phones from a thread of the box's own process."""
 
     def __init__(
-        self, listeners: Sequence[socket.socket], send: Callable[[Command], None], has_guests: bool
+        self,
+        listeners: Sequence[socket.socket],
+        send: Callable[[Command], None],
+        stored: Stored,
+        has_guests: bool,
     ) -> None:
-        self._event_loop, self._closing = asyncio.new_event_loop(), asyncio.Event()
-        self.twin, self._clients = Twin(self._event_loop, send), Clients(trusts_loopback=True)
+        self._event_loop = asyncio.new_event_loop()
+        self._closing = asyncio.Event()
+        self.twin = Twin(self._event_loop, send, stored)
+        self._clients = Clients(trusts_loopback=True)
         serving = self._serve(listeners, has_guests)
         self._thread = threading.Thread(
             target=self._event_loop.run_until_complete, args=[serving], daemon=True
@@ -121,6 +147,7 @@ class PageServer:
         return for_the_box
 
     def close(self) -> None:
+        """Stop serving, and wait for the thread."""
         self._event_loop.call_soon_threadsafe(self._closing.set)
         self._thread.join(2)
 

@@ -13,6 +13,7 @@ MOST_PLAYERS = 500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that give the seed and the table."""
     parser.add_argument("--players", type=whole_number(2, MOST_PLAYERS), required=True, metavar="N")
     parser.add_argument("--seed", type=game_seed, required=True, metavar="HEX")
     parser.add_argument(
@@ -23,13 +24,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print every roll of the game, and its winner."""
     try:
         game = new_game(
             args.seed, args.players, rules=args.rules, tokens=args.tokens, first=args.first
         )
     except ValueError as error:
         raise BadInput(str(error)) from None
-    (_print_json if args.json else _print_table)(game)
+    if args.json:
+        _print_json(game)
+    else:
+        _print_table(game)
     return 0
 
 
@@ -38,7 +43,8 @@ def _print_json(game: Game) -> None:
     heading, _, _ = json.dumps(game.report()).partition("[]")
     print(heading, end="[")
     for roll, _dice in rolls_to_the_end(game):
-        print(json.dumps(report_roll(roll)), end="" if roll.after.winner else ", ")
+        separator = "" if roll.after.winner else ", "
+        print(json.dumps(report_roll(roll)), end=separator)
     print(f'], "winner": {roll.after.winner}}}')
 
 

@@ -8,6 +8,7 @@ from lcrbox.cli.output import print_error
 from lcrbox.errors import Failure
 from lcrbox.night.apply import resume
 from lcrbox.night.snapshot import Snapshot
+from lcrbox.records import Json
 from lcrbox.settings import SETTINGS
 from lcrbox.settings.model import example_file
 from lcrbox.settings.values import as_text, plain
@@ -15,12 +16,14 @@ from lcrbox.store import read_snapshot
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the settings' own flags, `--json` and `--example`."""
     add_settings(parser)
     add_json(parser)
     parser.add_argument("--example", action="store_true", help="print a commented settings file")
 
 
 def run(args: argparse.Namespace) -> int:
+    """Print each setting with its source, or else the example file."""
     if args.example:
         print(example_file(), end="")
         return 0
@@ -31,21 +34,41 @@ def run(args: argparse.Namespace) -> int:
     except Failure as failure:
         print_error(f"choices made in the menu are left out: {failure}")
         stored = Snapshot()
-    now = resume(stored, layers)
-    layers, report, lines = now.layers, {}, []
+    report = _report(resume(stored, layers))
+    if args.json:
+        print(
+            json.dumps({key: row | {"value": plain(row["value"])} for key, row in report.items()})
+        )
+    else:
+        for key, row in report.items():
+            print(_line(key, row))
+    return 0
+
+
+def _report(now: Snapshot) -> dict[str, Json]:
+    """Return each setting's value in force, and where it came from."""
+    layers = now.layers
     table = layers.reported(now.roster.seating)
     # Once people have come or gone, all three keys of the seating describe the table.
     changed = {} if table == layers.settings.seating else table._asdict()
+    report = {}
     for key in SETTINGS:
-        value, source = changed.get(key, layers.value(key)), layers.source(key)
+        value = changed.get(key, layers.value(key))
+        source = layers.source(key)
         if key in changed and value != layers.flags.get(key):
             source = "menu"
-        report[key] = {"value": plain(value), "from": source}
+        report[key] = {"value": value, "from": source}
         if source == "file":
-            entry = layers.file[key]
-            report[key] |= {"file": str(entry.path), "line": entry.line}
-            source = f"{entry.path}, line {entry.line}"
-        shown = f"0x{value:X}" if key == "display.address" and value else as_text(value)
-        lines.append(f"{key:16} {shown or '-':12} ({source})")
-    print(json.dumps(report) if args.json else "\n".join(lines))
-    return 0
+            in_file = layers.file[key]
+            report[key] |= {"file": str(in_file.path), "line": in_file.line}
+    return report
+
+
+def _line(key: str, row: Json) -> str:
+    shown = as_text(row["value"]) or "-"
+    if key == "display.address" and row["value"]:
+        shown = f"0x{row['value']:X}"
+    source = row["from"]
+    if source == "file":
+        source = f"{row['file']}, line {row['line']}"
+    return f"{key:16} {shown:12} ({source})"

@@ -10,16 +10,18 @@ from lcrbox.cli.arguments import add_house_rules, add_json, whole_number
 from lcrbox.cli.output import print_chart, progress_bar
 from lcrbox.errors import BadInput
 from lcrbox.game import Rules, Table
-from lcrbox.odds.simulation import Sample, simulate
+from lcrbox.odds.simulation import MOST_ROLLS, Sample, simulate
 from lcrbox.settings.pace import PACES
 
 MOST_PLAYERS = 10_000
 MOST_WILD_TOKENS = 1_000
+MOST_WITH_REFILLS = 360
 SPREAD = {"shortest": 0, "p5": 5, "median": 50, "p95": 95, "longest": 100}
 LENGTH_BARS = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that give the table, and how many games to play."""
     parser.add_argument("--players", type=whole_number(2, MOST_PLAYERS), required=True, metavar="N")
     parser.add_argument(
         "--games",
@@ -46,13 +48,15 @@ def _seed(text: str) -> int:
 
 
 def run(args: argparse.Namespace) -> int:
+    """Play the games, and print each seat's share of the wins and how long they took."""
     table = Table(
         (args.tokens,) * args.players, rules=Rules(args.rules), starting_tokens=args.tokens
     )
-    if table.rules is Rules.WILD and table.prize > MOST_WILD_TOKENS:
+    most = MOST_WITH_REFILLS if table.rules.needs_dots else MOST_WILD_TOKENS
+    if table.rules.has_wilds and table.prize > most:
         raise BadInput(
             f"a wild game with {table.prize:,} tokens hardly ever ends, as three wilds keep "
-            f"emptying the center; use {MOST_WILD_TOKENS:,} tokens or fewer in all"
+            f"emptying the center; use {most:,} tokens or fewer in all"
         )
     seed = secrets.randbits(32) if args.seed is None else args.seed
     with progress_bar() as progress:
@@ -80,17 +84,18 @@ def run(args: argparse.Namespace) -> int:
 
 
 def report(sample: Sample) -> dict[str, Any]:
-    return {
-        "win": sample.win,
-        "rolls": sample.rolls,
-        "exact": False,
-        "games": sample.games,
-        "win_intervals": sample.win_intervals,
-        "rolls_interval": [sample.rolls - sample.rolls_margin, sample.rolls + sample.rolls_margin],
-    }
+    """Return a sample as `simulate --json` and `odds --json` print it."""
+    margin = sample.rolls_margin
+    found = {"win": sample.win, "rolls": sample.rolls, "exact": False, "games": sample.games}
+    if sample.stopped:
+        found["stopped"] = sample.stopped
+    found["win_intervals"] = sample.win_intervals
+    found["rolls_interval"] = [sample.rolls - margin, sample.rolls + margin]
+    return found
 
 
 def print_sample(sample: Sample) -> None:
+    """Print a chart of each seat's wins, and the mean length of a game."""
     rows = zip(sample.win, sample.win_intervals, strict=True)
     labels = [
         f"{seat:4}  {share:7.2%}  {low:7.2%} to {high:7.2%}"
@@ -98,15 +103,21 @@ def print_sample(sample: Sample) -> None:
     ]
     print_chart("Seat      Won        95% interval", labels, sample.win)
     print(f"\nRolls to the end: {sample.rolls:,.2f} on average (+/- {sample.rolls_margin:,.2f}).")
+    if sample.stopped:
+        print(
+            f"Games left out, as they had not ended after {MOST_ROLLS:,} rolls: {sample.stopped:,}."
+        )
 
 
 def _print_lengths(sample: Sample) -> None:
     """The rare long games share the last bar, so that they do not squash the rest."""
-    shortest, usual = sample.length_at(0), sample.length_at(99)
+    shortest = sample.length_at(0)
+    usual = sample.length_at(99)
     step = (usual - shortest) // LENGTH_BARS + 1
     starts = range(shortest, usual + 1, step)
     ends = [*starts[1:], sample.lengths.size]
-    labels, shares = [], []
+    labels = []
+    shares = []
     for start, end in zip(starts, ends, strict=True):
         shares.append(sample.lengths[start:end].sum() / sample.games)
         labels.append(f"{start:7,} to {end - 1:7,}  {shares[-1]:6.1%}")

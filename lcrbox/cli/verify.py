@@ -5,26 +5,18 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext, suppress
-from dataclasses import asdict, replace
+from collections.abc import Callable, Iterable
+from dataclasses import asdict
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from lcrbox.cli.arguments import add_json, add_state_dir
-from lcrbox.cli.output import format_progress, print_error, progress_line
+from lcrbox.cli.output import print_error, progress_bar
 from lcrbox.errors import BadInput
-from lcrbox.store import DamagedGame, read_history
-from lcrbox.store.checks import DAMAGE
-from lcrbox.verify import (
-    Difference,
-    Record,
-    Verdict,
-    chance_if_fair,
-    fair_tally,
-    read_records,
-    verify,
-)
+from lcrbox.games_file import read_records
+from lcrbox.records import DAMAGE, Json
+from lcrbox.store import History, reading
+from lcrbox.verify import Difference, Verdict, chance_if_fair, fair_tally, verify
 
 # This holds about 20,000 games. A longer listing waits in a temporary file.
 LISTING_BYTES_IN_MEMORY = 2**20
@@ -33,6 +25,7 @@ FACE_NAMES = {"L": "Left", "C": "Star", "R": "Right", ".": "Dot or wild"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the flags that choose a file of games or a store."""
     parser.add_argument(
         "file",
         nargs="?",
@@ -45,53 +38,56 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    damaged: list[Difference] = []
+    """Check the games and print the verdict. The status is 1 if one differs or is damaged."""
+    damage: list[Difference] = []
     # The listing waits for the verdict, so that a file that is refused prints nothing.
     with SpooledTemporaryFile(LISTING_BYTES_IN_MEMORY, "w+") as listing:
         if args.file is None:
-            verdict = _verify(_undamaged(read_history(args.state_dir), damaged), listing)
+            with reading(args.state_dir) as history:
+                verdict = _verify(history.games(), listing)
+                damage = _damage(history)
         else:
             verdict = _verify_file(args.file, listing)
-        faults = [*damaged, verdict.difference] if verdict.difference else damaged
-        verdict.difference = faults[0] if faults else None
+        messages = [fault.detail for fault in damage]
+        if verdict.difference:
+            messages.append(str(verdict.difference))
+        if damage:
+            verdict.difference = damage[0]
         if args.json:
-            numbers = [fault.game for fault in damaged]
+            numbers = sorted({fault.game for fault in damage} - {0})
             print(json.dumps(_report(verdict) | {"damaged": numbers}))
         else:
             _print_games(verdict, listing)
-    for fault in faults:
-        print_error(fault)
-    if not (faults or args.json):
+    for message in messages:
+        print_error(message)
+    if messages:
+        return 1
+    if not args.json:
         _print_tally(verdict)
-    return int(bool(faults))
+    return 0
 
 
-def _undamaged(
-    games: Iterable[Record | DamagedGame], damaged: list[Difference]
-) -> Iterator[Record]:
-    """Adds each damaged game to `damaged`, so that the others are still checked."""
-    for game in games:
-        if not isinstance(game, DamagedGame):
-            yield game
-            continue
-        difference = None
-        with suppress(BadInput):  # A replay may show more exactly where the damage is.
-            difference = verify([game.facts]).difference if game.facts else None
-        difference = difference or Difference(game.number, None, DAMAGE, game.cause)
-        damaged.append(replace(difference, game=game.number))
+def _damage(history: History) -> list[Difference]:
+    faults = history.faults()
+    if history.emptied and not faults:
+        faults = [(0, history.emptied)]
+    return [Difference(game, None, DAMAGE, text) for game, text in faults]
 
 
 def _verify(
     records: Iterable[Any], listing: IO[str], fraction_read: Callable[[], float] | None = None
 ) -> Verdict:
-    with progress_line() as show:
+    def on_match(number: int, record: Json) -> None:
+        listing.write(_row(number, record))
+
+    with progress_bar(knows_its_length=bool(fraction_read)) as show:
 
         def on_roll(number: int, roll: int) -> None:
             if roll % ROLLS_PER_PROGRESS_UPDATE == 1:
-                bar = f"{format_progress(fraction_read())}  " if fraction_read else ""
-                show(f"{bar}Game {number:,}, roll {roll:,}")
+                done = fraction_read() if fraction_read else 0
+                show(done, f"Game {number:,}, roll {roll:,}")
 
-        return verify(records, lambda number, game: listing.write(_row(number, game)), on_roll)
+        return verify(records, on_match, on_roll)
 
 
 def _verify_file(name: str, listing: IO[str]) -> Verdict:
@@ -100,10 +96,13 @@ def _verify_file(name: str, listing: IO[str]) -> Verdict:
     if is_piped and sys.stdin is None:
         raise BadInput("cannot read standard input: it is closed")
     try:
-        with nullcontext(sys.stdin.buffer) if is_piped else open(name, "rb") as file:
-            size = 0 if is_piped else os.path.getsize(name)  # A named pipe also has a size of 0.
-            fraction_read = (lambda: min(file.tell() / size, 1)) if size else None
-            return _verify(read_records(file), listing, fraction_read)
+        if is_piped:
+            return _verify(read_records(sys.stdin.buffer), listing)
+        with open(name, "rb") as file:
+            size = os.path.getsize(name)
+            if not size:  # A named pipe also has a size of 0.
+                return _verify(read_records(file), listing)
+            return _verify(read_records(file), listing, lambda: min(file.tell() / size, 1))
     except OSError as error:
         raise BadInput(f"cannot read {shown}: {error.strerror}") from None
     except BadInput as error:
@@ -112,18 +111,19 @@ def _verify_file(name: str, listing: IO[str]) -> Verdict:
 
 def _report(verdict: Verdict) -> dict[str, Any]:
     tally = verdict.tally()
+    difference = asdict(verdict.difference) if verdict.difference else None
     return {
         "ok": not verdict.difference,
         "matched": verdict.matched,
         "skipped": verdict.skipped,
-        "difference": asdict(verdict.difference) if verdict.difference else None,
+        "difference": difference,
         "faces": tally,
         "fair_faces": fair_tally(sum(tally.values())),
         "chance_if_fair": chance_if_fair(tally),
     }
 
 
-def _row(number: int, record: Record) -> str:
+def _row(number: int, record: Json) -> str:
     result = f"seat {record['winner']} won" if record["winner"] else "not finished"
     if record.get("fixed_seed"):
         result += " (the seed was chosen, not drawn)"
@@ -140,7 +140,8 @@ def _print_games(verdict: Verdict, listing: IO[str]) -> None:
 
 
 def _print_tally(verdict: Verdict) -> None:
-    games, tally = verdict.matched, verdict.tally()
+    games = verdict.matched
+    tally = verdict.tally()
     if not games:
         print("No games to check yet.")
         return

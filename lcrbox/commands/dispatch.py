@@ -3,28 +3,36 @@
 from enum import Flag, auto
 
 from lcrbox.commands import (
+    AllStandings,
     Approve,
     CallMe,
     Claim,
     Command,
+    Download,
     Me,
     OwnRequest,
+    PersonsPage,
     Press,
     Prompt,
+    Reading,
+    ReadRequest,
     Reply,
     ShowSettling,
+    Stay,
+    TableRequest,
     Take,
+    TellTime,
     Throw,
 )
 from lcrbox.errors import BadInput
 from lcrbox.flows.runner import Runner
-from lcrbox.flows.step import Input, RollDice, TakeToken
+from lcrbox.flows.session import Session
 from lcrbox.night import actions
 from lcrbox.night.actions import Change
-from lcrbox.night.guests import Guests, Invite, Request, RequestKind
-from lcrbox.night.player import name_key
-from lcrbox.night.questions import Cause, NeedsApproval, Question, Refused, key_of
+from lcrbox.night.guests import ApprovalRequest, Guests, Invite, RequestKind
+from lcrbox.night.questions import Cause, Question, Refused, key_of
 from lcrbox.night.state import State
+from lcrbox.people.person import name_key
 from lcrbox.settings.model import Stick
 from lcrbox.settings.values import split_list
 from lcrbox.show import names, questions
@@ -32,11 +40,15 @@ from lcrbox.show.language import speaking
 
 
 class Role(Flag):
-    """A phone is also a player once it has a place, and may be the host as well."""
+    """What a sender is, which decides what it may ask.
+
+    A phone is also a player once it has a place, and may be the host as well.
+    """
 
     BUTTON = auto()
     TWIN = auto()
     PHONE = auto()
+    TV = auto()
     PLAYER = auto()
     HOST = auto()
     PAGES_SERVICE = auto()
@@ -49,54 +61,76 @@ WHO_MAY_ASK: dict[type, Role] = {
     Stick: Role.BUTTON | Role.TWIN,
     Invite: Role.PAGES_SERVICE,
     Claim: Role.PHONE,
+    Stay: Role.TV,
     CallMe: Role.PLAYER,
     Throw: Role.PLAYER,
     Take: Role.PLAYER,
     Me: Role.PLAYER,
+    PersonsPage: Role.PLAYER | MANAGER,
+    AllStandings: MANAGER,
+    Download: MANAGER,
+    TellTime: MANAGER,
     Approve: MANAGER,
     ShowSettling: MANAGER,
     actions.Add: MANAGER,
     actions.AddComputers: MANAGER,
     actions.Leave: MANAGER,
+    actions.Back: MANAGER,
+    actions.Join: MANAGER,
     actions.Rename: MANAGER,
-    actions.Move: MANAGER,
+    actions.MoveSeat: MANAGER,
     actions.Unlink: MANAGER,
     actions.Set: MANAGER,
+    actions.Merge: MANAGER,
+    actions.Forget: MANAGER,
+    actions.ForgetScreens: MANAGER,
     actions.Paid: MANAGER,
+    actions.Forgive: MANAGER,
+    actions.Unpaid: MANAGER,
+    actions.MarkAll: MANAGER,
     actions.CoinsReturned: MANAGER,
     actions.Start: MANAGER,
     actions.GiveUp: MANAGER,
     actions.NewNight: MANAGER,
 }
-# These mean the same in any night. The others rely on ids or seats that a new night changes.
+# These mean the same in any night. The others rely on seats or sums that a new night changes.
 VALID_IN_ANY_NIGHT = (
     actions.Add | actions.AddComputers | actions.Set | actions.GiveUp | actions.NewNight
 )
 
 
-def dispatch(command: Command, at: float, state: State, runner: Runner) -> Reply:
-    """A refusal or a question changes nothing."""
-    request, role = command.request, _role(command, state.now.guests)
+def dispatch(command: Command, at: float, session: Session, runner: Runner) -> Reply:
+    """Carry out a command if its sender may ask for it, and return the reply.
+
+    A refusal or a question changes nothing.
+    """
+    request = command.request
+    role = _role(command, session.now.guests)
     allowed = WHO_MAY_ASK.get(type(request), Role(0))
     outcome: Refused | Question | None = None
     if not role & allowed:
         if Role.PHONE not in role or not allowed & (Role.PLAYER | Role.HOST):
             return BadInput(f"the {command.sender.name.lower()} may not ask for that")
-        outcome = Refused(Cause.NEEDS_A_PLACE if Role.PLAYER in allowed else Cause.HOST_ONLY)
+        cause = Cause.NEEDS_A_PLACE if Role.PLAYER in allowed else Cause.HOST_ONLY
+        outcome = Refused(cause)
     elif isinstance(request, Press):
         runner.edge(at, request.down)
     elif isinstance(request, Stick):
         runner.push_stick(at, request)
     elif isinstance(request, Invite):
-        state.set_invite(request)
+        session.set_invite(request)
+    elif isinstance(request, TellTime):
+        return _tell_time(request, session)
+    elif isinstance(request, ReadRequest):
+        return _reading(request, role, session)
     else:
         runner.advance_to(at)
         if runner.wake() and not (role is Role.TWIN and isinstance(request, VALID_IN_ANY_NIGHT)):
             outcome = Refused(Cause.NIGHT_HAS_ENDED)
         else:
-            with speaking(state.settings.language):
-                outcome = _handle(request, command, at, state, runner)
-    return _as_reply(outcome, state) if outcome else None
+            with speaking(session.settings.language):
+                outcome = _handle(request, command, at, session, runner)
+    return _as_reply(outcome, session) if outcome else None
 
 
 def _role(command: Command, guests: Guests) -> Role:
@@ -108,34 +142,59 @@ def _role(command: Command, guests: Guests) -> Role:
     return role
 
 
+def _tell_time(request: TellTime, session: Session) -> Reply:
+    try:
+        session.tell_time(request.local_time)
+    except ValueError:
+        return BadInput("that cannot be the time")
+    return None
+
+
+def _reading(request: ReadRequest, role: Role, session: Session) -> Reply:
+    """A guest gets the same refusal for someone who is absent as for an id that is nobody's."""
+    roster = session.roster
+    sees_everyone = bool(role & MANAGER)
+    if isinstance(request, PersonsPage):
+        people = roster.known if sees_everyone else roster.visits
+        if request.person not in people or roster[request.person].is_computer:
+            return _as_reply(Refused(Cause.NO_SUCH_PLAYER, request.person), session)
+    games_over = session.now.last_game - bool(session.playing)
+    return Reading(request, session.view, session.settings.language, sees_everyone, games_over)
+
+
 def _handle(
-    request: Claim | OwnRequest | Approve | ShowSettling | actions.Action,
+    request: TableRequest,
     command: Command,
     at: float,
-    state: State,
+    session: Session,
     runner: Runner,
 ) -> Refused | Question | None:
-    me = state.now.guests.phones.get(command.phone, 0)
+    me = session.now.guests.phones.get(command.phone, 0)
     outcome: Change | Refused | Question = Change.NOTHING
     match request:
         case Throw() | Take():
-            return None if runner.offer(_as_input(request, me)) else Refused(Cause.NOT_YOUR_TURN)
+            return None if runner.offer(request, me) else Refused(Cause.NOT_YOUR_TURN)
         case Me.BE_HOST:
-            to_host = Request(command.phone, RequestKind.HOST, actions.MakeHost(me))
-            outcome = _request_approval(to_host, command, at, state)
+            to_host = ApprovalRequest(command.phone, RequestKind.HOST, actions.MakeHost(me))
+            outcome = session.state.request_approval(to_host, at)
+        case Stay() if command.phone in session.now.guests.screens:
+            return None
+        case Stay():
+            to_stay = ApprovalRequest(
+                command.phone, RequestKind.STAY, actions.KeepScreen(command.phone)
+            )
+            outcome = session.state.request_approval(to_stay, at)
         case Approve():
-            outcome = _approve(request, state)
+            outcome = _approve(request, session.state)
         case ShowSettling(is_shown):
-            state.show_settling(is_shown)
-        case actions.Start() if command.answers is not None and _has_just_started(state):
+            session.is_settling = is_shown
+        case actions.Start() if _has_just_started(session):
             return None
         case _:
             # One guest's coming or going does not take the winner off everyone's screen.
             keeps_screen = isinstance(request, Claim | OwnRequest) or runner.is_cheering
-            action = _as_action(request, command, state)
-            outcome = state.apply(action, command.answers, keeps_screen)
-    if isinstance(outcome, NeedsApproval):
-        outcome = _request_approval(outcome.request, command, at, state)
+            action = _as_action(request, command, session)
+            outcome = session.apply(action, command.answers, at, keeps_screen)
     if isinstance(outcome, Refused | Question):
         return outcome
     if isinstance(request, actions.Start):
@@ -145,44 +204,32 @@ def _handle(
     return None
 
 
-def _has_just_started(state: State) -> bool:
+def _has_just_started(session: Session) -> bool:
     """A Start that arrives before the first roll is the second half of a double click."""
-    return bool(state.playing and not state.playing.rolls)
-
-
-def _request_approval(
-    request: Request, command: Command, at: float, state: State
-) -> Change | Refused:
-    is_a_double_click = request == state.requests.waiting and command.answers is not None
-    return Change.NOTHING if is_a_double_click else state.request_approval(request, at)
+    return bool(session.playing and not session.playing.rolls)
 
 
 def _approve(answer: Approve, state: State) -> Change | Refused:
     waiting = state.requests.waiting
-    if not waiting or waiting.action.player != answer.player:
+    if not waiting or waiting.player != answer.player:
         return Refused(Cause.NOBODY_IS_ASKING)
     if not state.requests.for_the_host(state.now.guests):
         return Refused(Cause.BOX_ONLY)
     return state.answer_request(answer.is_yes)
 
 
-def _as_input(request: Throw | Take, me: int) -> Input:
-    if isinstance(request, Throw):
-        return RollDice(me, request.turn)
-    return TakeToken(me, request.turn, request.die, request.seat)
-
-
 def _as_action(
-    request: Claim | CallMe | Me | actions.Action, command: Command, state: State
+    request: Claim | CallMe | Me | actions.Action, command: Command, session: Session
 ) -> actions.Action:
-    guests = state.now.guests
-    me, is_host = guests.phones.get(command.phone, 0), Role.HOST in _role(command, guests)
+    guests = session.now.guests
+    me = guests.phones.get(command.phone, 0)
+    is_host = Role.HOST in _role(command, guests)
     match request:
         case Claim(name, player):
             return actions.TakePlace(command.phone, name, player)
         case CallMe(name):
-            return actions.Rename(me, name, may_be_empty=False)
-        case Me.LEAVE if state.roster[me] in state.now.people:
+            return actions.Rename(me, name, by_own_phone=True)
+        case Me.LEAVE if session.roster[me] in session.now.people:
             # Only the table or its host can say that money has changed hands.
             return actions.Leave(me, may_pay=is_host, by_own_phone=True)
         case Me.AWAY | Me.LEAVE:
@@ -194,16 +241,17 @@ def _as_action(
             return actions.Unlink(me, by_own_phone=True)
         case actions.Add(typed):
             # People type what the box calls someone, and the night knows only English labels.
-            leavers = {name_key(names.called(each)): each.label for each in state.roster.leavers}
+            leavers = {name_key(names.called(each)): each.label for each in session.roster.leavers}
             listed = (leavers.get(name_key(name), name) for name in split_list(typed))
             return actions.Add(",".join(listed))
     return request
 
 
-def _as_reply(outcome: Refused | Question, state: State) -> Reply:
-    with speaking(state.settings.language):
+def _as_reply(outcome: Refused | Question, session: Session) -> Reply:
+    with speaking(session.settings.language):
         if isinstance(outcome, Refused):
             errors = [(each.key, questions.bad_value(each)) for each in outcome.faults]
-            return BadInput(questions.refusal(outcome), errors[0][0] if errors else "", errors)
+            key = errors[0][0] if errors else ""
+            return BadInput(questions.refusal(outcome), key, errors)
         options = {key_of(option): questions.option_text(option) for option in outcome.options}
         return Prompt(outcome.id, outcome.about, questions.text(outcome), options)

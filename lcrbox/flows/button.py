@@ -14,6 +14,8 @@ LATE_EDGE_SECONDS = 0.1
 
 
 class Button:
+    """The state of the press in progress. Any opening shorter than a bounce is part of it."""
+
     def __init__(self) -> None:
         self.pressed_at: float | None = None
         self._closed_at: float | None = None
@@ -27,7 +29,10 @@ class Button:
         self._unsure_until = -math.inf
 
     def wait_for_late_edges(self, since: float, now: float) -> None:
-        """It waits only once, so that a box that is always late still takes the hold."""
+        """Put off any verdict on the press for a moment, after a stall.
+
+        It waits only once, so that a box that is always late still takes the hold.
+        """
         if self._unsure_until < since:
             self._unsure_until = now + LATE_EDGE_SECONDS
 
@@ -39,17 +44,20 @@ class Button:
             return False
         if self._closed_at is not None:
             self._contact += at - self._closed_at
-            self._closed_at, self._opened_at = None, at
+            self._closed_at = None
+            self._opened_at = at
             return False
-        self._closed_at, self._opened_at = at, math.inf
+        self._closed_at = at
+        self._opened_at = math.inf
         if self.pressed_at is not None:
             return False
-        self.pressed_at, self._contact = at, 0.0
+        self.pressed_at = at
+        self._contact = 0.0
         return True
 
     @property
     def released_at(self) -> float:
-        """The release counts at this time, if the contact stays open."""
+        """The time at which the release counts, if the contact stays open."""
         return max(self._opened_at + DEBOUNCE_SECONDS, self._unsure_until)
 
     def held_for(self, seconds: float) -> float:
@@ -60,6 +68,7 @@ class Button:
 
     def release(self) -> float:
         """End the press, and return its length. That is 0 if it was too short to be a finger."""
-        self.pressed_at, self._opened_at = None, math.inf
+        self.pressed_at = None
+        self._opened_at = math.inf
         contact = round(self._contact, 6)
         return contact if contact >= SHORTEST_PRESS_SECONDS else 0

@@ -1,119 +1,257 @@
 """Runs the menu. It lists the likeliest items first, and all items in groups under More."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
+from enum import unique
 
-from lcrbox.flows import info_pages, people_menu, settings_menu
+from lcrbox.flows import info_pages, money_menu, naming, people_menu, settings_menu
 from lcrbox.flows.dialog import choose, confirm, notice, perform
-from lcrbox.flows.step import Flow, Services
+from lcrbox.flows.session import Session, Stage
+from lcrbox.flows.step import Flow
 from lcrbox.night import actions
-from lcrbox.night.state import State
-from lcrbox.scenes.menu import Group, Heading, Item, Outcome, Setting, Topic
+from lcrbox.scenes.menu import Group, Heading, Label, Outcome, SettingItem, Topic
 from lcrbox.settings import SETTINGS
+from lcrbox.translatable import N_
 
-LANGUAGE, VOICE = Setting("language"), Setting("voice")
+LANGUAGE = SettingItem("language")
+VOICE = SettingItem("voice")
 SHUTDOWN_SECONDS = 60
 
-Entry = Item | Setting
 
-
-class Row(NamedTuple):
-    """The menu closes if `flow` returns True, and otherwise it is shown again."""
-
-    group: Group
-    flow: Callable[[State], Flow[bool | None]]
-    is_offered: object = True
-
-
-def run(state: State, services: Services) -> Flow[None]:
-    heading: Heading | Group = Heading.MENU
-    while True:
-        rows = {entry: row for entry, row in _rows(state, services).items() if row.is_offered}
-        entries: list[Entry | Group]
-        if heading is Heading.MENU:
-            first = (each for each in _top_entries(state) if each in (*rows, Item.RESUME))
-            entries = [*first, Item.MORE]
-        elif heading is Heading.MORE:
-            entries = [Item.RESUME, *Group]
-        else:
-            entries = [Item.RESUME, *(each for each in rows if rows[each].group is heading)]
-        entry = yield from choose(heading, entries)
-        if entry is Item.MORE or isinstance(entry, Group):
-            heading = entry if isinstance(entry, Group) else Heading.MORE
-        elif entry is Item.RESUME or (yield from rows[entry].flow(state)):
-            return
-
-
-def _top_entries(state: State) -> list[Entry]:
-    """The order keeps each common job to a few presses. A test counts them."""
-    people, corrections = state.roster.people, [Item.ONE_MORE, Item.ONE_FEWER]
-    if state.playing:
-        absence = Item.BACK if any(person.is_away for person in people) else Item.AWAY
-        rest = [absence, Item.LEAVE, Item.JOIN, Item.POWER_OFF, *corrections, Item.PHONES]
-        if state.now.may_be_another_party:
-            return [Item.NEW_NIGHT, Item.RESUME, *rest]
-        return [Item.RESUME, Item.LAST_ROLLS, *rest]
-    if not state.roster.seats:
-        rest = [Item.SCORES, Item.SETTLE_UP, Item.PHONES, Item.POWER_OFF]
-        return [Item.RESUME, LANGUAGE, VOICE, Item.HOW_TO_PLAY, *rest]
-    if not state.now.ledger.games:
-        rest = [Item.BACK, Item.LEAVE, Item.PHONES, Item.POWER_OFF]
-        return [Item.RESUME, *corrections, Item.PLAY_FOR, LANGUAGE, Item.JOIN, VOICE, *rest]
-    rest = [Item.POWER_OFF, *corrections, Item.SCORES, Item.SETTLE_UP, Item.PHONES]
-    return [Item.RESUME, Item.BACK, Item.JOIN, Item.LEAVE, Item.PLAY_FOR, *rest]
-
-
-def _rows(state: State, services: Services) -> dict[Entry, Row]:
-    """List every item under its group, with whether it can be done just now."""
-    now, people = state.now, state.now.people
-    may_correct = now.may_be_miscounted and not (now.playing and now.ledger.games)
-    return {
-        Item.JOIN: Row(Group.PEOPLE, people_menu.join, state.roster.players),
-        Item.LEAVE: Row(Group.PEOPLE, people_menu.leave, people),
-        Item.AWAY: Row(Group.PEOPLE, people_menu.away, not all(each.is_away for each in people)),
-        Item.BACK: Row(Group.PEOPLE, people_menu.back, any(each.is_away for each in people)),
-        Item.ONE_MORE: Row(Group.PEOPLE, people_menu.one_more, may_correct),
-        Item.ONE_FEWER: Row(Group.PEOPLE, people_menu.one_fewer, may_correct),
-        Item.PLAYERS: Row(Group.PEOPLE, people_menu.recount),
-        Item.COMPUTERS: Row(Group.PEOPLE, people_menu.computers),
-        Item.PHONES: Row(Group.PEOPLE, info_pages.invite_phones, state.invite),
-        Item.NEW_GAME: Row(Group.GAME, partial(_perform, action=actions.GiveUp())),
-        Item.PLAY_FOR: Row(Group.MONEY, settings_menu.play_for),
-        Item.SETTLE_UP: Row(Group.MONEY, people_menu.settle_up, now.ledger.payments()),
-        **{
-            Setting(key): Row(Group(setting.group), partial(settings_menu.setting, key=key))
-            for key, setting in SETTINGS.items()
-            if setting.label
-        },
-        Item.LAST_ROLLS: Row(Group.GAME, info_pages.last_rolls),
-        Item.ODDS: Row(Group.GAME, partial(info_pages.odds, services=services)),
-        Item.SCORES: Row(Group.TONIGHT, info_pages.scores),
-        Item.NEW_NIGHT: Row(Group.TONIGHT, partial(_perform, action=actions.NewNight())),
-        Item.POWER_OFF: Row(Group.TONIGHT, partial(_power_off, services=services)),
-        Item.HOW_TO_PLAY: Row(Group.HELP, info_pages.how_to_play),
-        Item.CHECK_DICE: Row(Group.HELP, info_pages.check_dice),
-        Item.SELF_TEST: Row(Group.HELP, info_pages.self_test),
-    }
-
-
-def _perform(state: State, action: actions.Action) -> Flow[bool]:
-    yield from perform(state, action)
+def _give_up(session: Session) -> Flow[bool]:
+    yield from perform(session, actions.GiveUp())
     return True
 
 
-def _power_off(state: State, services: Services) -> Flow[bool]:
-    outcome = Outcome.GAME_WAITS if state.playing else Outcome.NIGHT_ENDS
-    if state.storage.failing:
+def _new_night(session: Session) -> Flow[bool]:
+    yield from perform(session, actions.NewNight())
+    return True
+
+
+def _power_off(session: Session) -> Flow[bool]:
+    outcome = Outcome.GAME_WAITS if session.playing else Outcome.NIGHT_ENDS
+    if session.state.storage.is_unsaved:
         outcome = Outcome.NOTHING_IS_SAVED
-    if (yield from confirm(Heading.POWER_OFF, outcome, state.now.ledger.payments())):
-        if not state.playing:
-            yield from perform(state, actions.EndNight())
+    if (yield from confirm(Heading.POWER_OFF, outcome, session.now.account.due)):
+        if not session.playing:
+            yield from perform(session, actions.EndNight())
         # A card that was failing gets one more try.
-        state.save()
-        while state.storage.busy:
+        session.state.save()
+        while session.state.storage.busy:
             yield notice(Topic.SAVING, seconds=0.1)
-        services.power_off()
+        session.services.power_off()
         yield notice(Topic.SHUTTING_DOWN, seconds=SHUTDOWN_SECONDS)
         yield notice(Topic.STILL_ON, seconds=5)
     return True
+
+
+@unique
+class Item(Label):
+    """The menu's items. Each has its words, its group, its flow, and when it is offered.
+
+    The menu closes if the flow returns True, and otherwise it is shown again. A setting needs no
+    item, as its own row gives its group.
+    """
+
+    # Each row is: text, detail, group, flow, and perhaps a test of whether it is offered.
+    RESUME = N_("Resume")
+    MORE = (N_("More"), N_("settings and the rest"))
+
+    JOIN = (
+        N_("Join"),
+        N_("from the next game"),
+        Group.PEOPLE,
+        people_menu.join,
+        people_menu.can_join,
+    )
+    LEAVE = (
+        N_("Leave"),
+        N_("and settle up"),
+        Group.PEOPLE,
+        people_menu.leave,
+        lambda session: session.now.people,
+    )
+    # Translators: an item of the menu, for someone who steps away from the table.
+    AWAY = (
+        N_("Away"),
+        N_("the box rolls for you"),
+        Group.PEOPLE,
+        people_menu.away,
+        people_menu.present,
+    )
+    BACK = (
+        N_("Back"),
+        N_("roll for yourself again"),
+        Group.PEOPLE,
+        people_menu.back,
+        people_menu.has_someone_away,
+    )
+    NAMES = (
+        N_("Names"),
+        N_("pick or spell one"),
+        Group.PEOPLE,
+        naming.name_someone,
+        lambda session: session.roster.people,
+    )
+    # Translators: the small line must follow both "One more" and "One fewer".
+    ONE_MORE = (
+        N_("One more"),
+        N_("than was counted"),
+        Group.PEOPLE,
+        people_menu.one_more,
+        people_menu.can_correct_count,
+    )
+    ONE_FEWER = (
+        N_("One fewer"),
+        N_("than was counted"),
+        Group.PEOPLE,
+        people_menu.one_fewer,
+        people_menu.can_correct_count,
+    )
+    PLAYERS = (N_("Players"), N_("count in again"), Group.PEOPLE, people_menu.recount)
+    COMPUTERS = (N_("Computers"), "{computers}", Group.PEOPLE, people_menu.computers)
+    PHONES = (
+        N_("Phones"),
+        N_("the code to join"),
+        Group.PEOPLE,
+        info_pages.invite_phones,
+        lambda session: session.invite,
+    )
+    FORGET_TVS = (
+        N_("Forget TVs"),
+        N_("they need the code again"),
+        Group.PEOPLE,
+        people_menu.forget_tvs,
+        lambda session: session.now.guests.screens,
+    )
+    MERGE = (
+        N_("Merge"),
+        N_("two who are one person"),
+        Group.PEOPLE,
+        people_menu.merge,
+        people_menu.can_merge,
+    )
+    FORGET = (
+        N_("Forget"),
+        N_("erase someone's name"),
+        Group.PEOPLE,
+        people_menu.forget,
+        people_menu.knows_a_name,
+    )
+    NEW_GAME = (N_("New game"), N_("or just stop this one"), Group.GAME, _give_up)
+    LAST_ROLLS = (N_("Last rolls"), N_("what did I roll?"), Group.GAME, info_pages.last_rolls)
+    ODDS = (N_("Odds"), N_("as the table stands"), Group.GAME, info_pages.odds)
+    PLAY_FOR = (N_("Play for"), N_("fun, sweets or money"), Group.MONEY, settings_menu.play_for)
+    SETTLE_UP = (
+        N_("Settle up"),
+        N_("hold a payment to mark it"),
+        Group.MONEY,
+        money_menu.settle_up,
+        lambda session: session.now.account.due,
+    )
+    EARLIER_DEBTS = (
+        N_("Old debts"),
+        N_("from earlier nights"),
+        Group.MONEY,
+        money_menu.earlier_debts,
+        lambda session: session.now.earlier_debts,
+    )
+    TAKE_BACK = (
+        N_("Undo"),
+        N_("a payment that you marked"),
+        Group.MONEY,
+        money_menu.take_back,
+        lambda session: session.now.journal.marks,
+    )
+    SCORES = (N_("Scores"), N_("tonight"), Group.TONIGHT, info_pages.scores)
+    STANDINGS = (
+        N_("Standings"),
+        N_("who has won most"),
+        Group.TONIGHT,
+        info_pages.standings,
+        lambda session: session.now.totals.records.games,
+    )
+    NEW_NIGHT = (N_("New night"), N_("clear the scores"), Group.TONIGHT, _new_night)
+    POWER_OFF = (N_("Power off"), "", Group.TONIGHT, _power_off)
+    HOW_TO_PLAY = (N_("How to play"), "", Group.HELP, info_pages.how_to_play)
+    CHECK_DICE = (N_("Check dice"), N_("fingerprint and seed"), Group.HELP, info_pages.check_dice)
+    SELF_TEST = (N_("Self-test"), N_("lights, lamp and buzzer"), Group.HELP, info_pages.self_test)
+
+    def __init__(
+        self,
+        text: str,
+        detail: str = "",
+        group: Group | None = None,
+        flow: Callable[[Session], Flow[bool | None]] | None = None,
+        is_offered: Callable[[Session], object] = lambda session: True,
+    ) -> None:
+        super().__init__(text, detail)
+        self.group = group
+        self.flow = flow
+        self.is_offered = is_offered
+
+
+MenuEntry = Item | SettingItem
+# These only show something, so they come after the settings of their group.
+LAST_IN_THEIR_GROUP = (Item.LAST_ROLLS, Item.ODDS)
+
+
+def run(session: Session) -> Flow[None]:
+    """Show the menu until someone resumes, or an item closes it."""
+    heading: Heading | Group = Heading.MENU
+    while True:
+        entry = yield from choose(heading, _entries_under(heading, session))
+        if entry is Item.MORE:
+            heading = Heading.MORE
+        elif isinstance(entry, Group):
+            heading = entry
+        elif isinstance(entry, SettingItem):
+            if (yield from settings_menu.setting(session, entry.key)):
+                return
+        elif entry.flow is None or (yield from entry.flow(session)):  # This is Resume.
+            return
+
+
+def group_of(entry: MenuEntry) -> Group | None:
+    """Return the list under More that has this entry."""
+    if isinstance(entry, Item):
+        return entry.group
+    return Group.__members__.get(SETTINGS[entry.key].group.upper())
+
+
+def _entries_under(heading: Heading | Group, session: Session) -> list[MenuEntry | Group]:
+    if heading is Heading.MORE:
+        return [Item.RESUME, *Group]
+    if heading is Heading.MENU:
+        entries = [*_top_entries(session), Item.MORE]
+    else:
+        every: list[MenuEntry] = [*Item, *map(SettingItem, SETTINGS)]
+        every.sort(key=lambda entry: entry in LAST_IN_THEIR_GROUP)
+        entries = [Item.RESUME, *(entry for entry in every if group_of(entry) is heading)]
+    return [entry for entry in entries if _is_offered(entry, session)]
+
+
+def _is_offered(entry: MenuEntry, session: Session) -> bool:
+    if isinstance(entry, Item):
+        return bool(entry.is_offered(session))
+    return settings_menu.has_an_effect(session, entry.key)
+
+
+def _top_entries(session: Session) -> list[MenuEntry]:
+    """The order keeps each common job to a few presses. A test counts them."""
+    people = session.roster.people
+    corrections = [Item.ONE_MORE, Item.ONE_FEWER]
+    if session.playing:
+        absence = Item.BACK if any(map(session.roster.is_away, people)) else Item.AWAY
+        rest = [absence, Item.LEAVE, Item.JOIN, Item.POWER_OFF, *corrections, Item.PHONES]
+        if session.stage is Stage.RESUMED:
+            return [Item.NEW_NIGHT, Item.RESUME, *rest]
+        return [Item.RESUME, Item.LAST_ROLLS, *rest]
+    if not session.roster.seats:
+        rest = [Item.SCORES, Item.SETTLE_UP, Item.EARLIER_DEBTS, Item.PHONES, Item.POWER_OFF]
+        return [Item.RESUME, LANGUAGE, VOICE, Item.HOW_TO_PLAY, *rest]
+    if not session.now.scores.games:
+        rest = [Item.BACK, Item.LEAVE, Item.PHONES, Item.POWER_OFF, Item.EARLIER_DEBTS]
+        return [Item.RESUME, *corrections, Item.PLAY_FOR, LANGUAGE, Item.JOIN, VOICE, *rest]
+    rest = [Item.POWER_OFF, *corrections, Item.SCORES, Item.SETTLE_UP, Item.PHONES]
+    rest.append(Item.EARLIER_DEBTS)
+    return [Item.RESUME, Item.BACK, Item.JOIN, Item.LEAVE, Item.PLAY_FOR, *rest]

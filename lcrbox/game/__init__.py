@@ -1,6 +1,6 @@
-"""The rules and the dice are frozen values and pure functions, with no clock and no I/O."""
+"""The rules and the dice, as frozen values and pure functions with no clock and no I/O."""
 
-from lcrbox.game.beats import Beat, beats_after, is_deciding
+from lcrbox.game.beats import Beat, beats_after, is_deciding, is_endgame
 from lcrbox.game.dice import SEED_BYTES, Dice, fingerprint
 from lcrbox.game.play import Game, new_game, replay
 from lcrbox.game.rules import (
@@ -32,6 +32,7 @@ __all__ = [
     "dice_for",
     "fingerprint",
     "is_deciding",
+    "is_endgame",
     "new_game",
     "replay",
     "settle",

@@ -8,12 +8,22 @@ from lcrbox.game.rules import MAX_DICE, Roll, Table, dice_for, settle, sides
 
 
 class Beat(StrEnum):
+    """A dramatic moment, which the box marks with a pause, a sound or a line."""
+
     NONE = ""
     DECIDING = "deciding"
     OUT = "out"
     COMEBACK = "comeback"
     TWO_LEFT = "two left"
     WIN = "win"
+
+
+FEW_HOLDERS = 3
+
+
+def is_endgame(table: Table) -> bool:
+    """Whether few hold tokens and the pot has half of them, so that each roll matters."""
+    return len(table.holders) <= FEW_HOLDERS and 2 * table.center >= table.prize
 
 
 @lru_cache(maxsize=128)
@@ -36,10 +46,11 @@ def beats_after(before: Table, roll: Roll) -> dict[Beat, tuple[int, ...]]:
         return {Beat.WIN: (after.winner,)}
     if roll.refilled:
         return {}
-    are_two_left = len(before.holders) > 2 and len(after.holders) == 2
-    found = {
-        Beat.OUT: [seat for seat in before.holders if not after.held_by(seat)],
-        Beat.COMEBACK: roll.comebacks,
-        Beat.TWO_LEFT: after.holders if are_two_left else (),
-    }
-    return {beat: tuple(seats) for beat, seats in found.items() if seats}
+    beats = {}
+    if gone_out := tuple(seat for seat in before.holders if not after.held_by(seat)):
+        beats[Beat.OUT] = gone_out
+    if roll.comebacks:
+        beats[Beat.COMEBACK] = roll.comebacks
+    if len(before.holders) > 2 and len(after.holders) == 2:
+        beats[Beat.TWO_LEFT] = tuple(after.holders)
+    return beats

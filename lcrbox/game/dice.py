@@ -10,24 +10,27 @@ FAIR_BYTES = 252
 
 
 def fingerprint(seed: bytes) -> str:
+    """Return 16 hex digits that identify a seed, but do not give it away."""
     return hashlib.sha256(seed).hexdigest()[:16]
 
 
 def block(seed: bytes, index: int) -> bytes:
+    """Return the 32 bytes at this place in a seed's stream."""
     return hmac.digest(seed, index.to_bytes(8, "big"), "sha256")
 
 
 @dataclass(frozen=True)
 class Dice:
-    """Marks a position in the stream."""
+    """A position in a seed's stream of dice."""
 
     seed: bytes
     blocks_read: int = 0
     unused: bytes = b""
 
     def throw(self, count: int, sides: str) -> tuple[str, "Dice"]:
-        """Returns the next `count` faces of a die with these sides, and the position after them."""
-        blocks_read, unused = self.blocks_read, self.unused
+        """Return the next `count` faces of a die with these sides, and the position after them."""
+        blocks_read = self.blocks_read
+        unused = self.unused
         while len(unused) < count:
             unused += bytes(byte for byte in block(self.seed, blocks_read) if byte < FAIR_BYTES)
             blocks_read += 1

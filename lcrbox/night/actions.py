@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Flag, auto
 from typing import assert_never
 
-from lcrbox.night.ledger import Payment
+from lcrbox.money import Payment
 from lcrbox.settings import SEATING, SETTINGS
 
 
@@ -34,16 +34,28 @@ class TakePlace:
 
 @dataclass(frozen=True)
 class GivePlace:
-    """Move a person's place to this phone, and seat them if they have left. It needs approval."""
+    """Link a phone to a person and seat them, with no more checks. A `player` of 0 is a newcomer.
+
+    `name` is for someone who has none. `seat` is someone with no name who turns out to be them.
+    """
 
     phone: str
     player: int
     name: str = ""
+    seat: int = 0
+
+    @property
+    def places(self) -> set[int]:
+        """The ids of everyone whose place this hands over."""
+        return {self.player, self.seat} - {0}
 
 
 @dataclass(frozen=True)
 class Leave:
-    """Without `may_pay`, their bill can only be left for later."""
+    """Take someone's seat away.
+
+    Without `may_pay`, their bill can only be left for later.
+    """
 
     player: int
     may_pay: bool = True
@@ -52,12 +64,14 @@ class Leave:
 
 @dataclass(frozen=True)
 class Away:
+    """Have the box roll for someone until they are back."""
+
     player: int
 
 
 @dataclass(frozen=True)
 class Back:
-    """Bring back someone who is away or has left. With no `after`, a leaver has their old chair."""
+    """Seat someone who is away, gone or absent. With no `after`, they have their old chair."""
 
     player: int
     after: int | None = None
@@ -66,13 +80,40 @@ class Back:
 
 @dataclass(frozen=True)
 class Rename:
+    """Give someone a name, or another one."""
+
     player: int
     name: str
-    may_be_empty: bool = True
+    by_own_phone: bool = False
 
 
 @dataclass(frozen=True)
-class Move:
+class Merge:
+    """Make two people one, with the id and the name of `into`."""
+
+    player: int
+    into: int
+
+
+@dataclass(frozen=True)
+class Recognise:
+    """Say who sits in a seat that has no name. The table picked them, so nothing is asked."""
+
+    seat: int
+    person: int
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Erase someone's name. Their games stay."""
+
+    player: int
+
+
+@dataclass(frozen=True)
+class MoveSeat:
+    """Put someone in another seat, from the next game."""
+
     player: int
     seat: int
 
@@ -92,7 +133,10 @@ class OneFewer:
 
 @dataclass(frozen=True)
 class AddComputers:
-    """A negative count takes computers out."""
+    """Seat more computers.
+
+    A negative count takes computers out.
+    """
 
     count: int = 1
 
@@ -107,7 +151,21 @@ class Unlink:
 
 @dataclass(frozen=True)
 class MakeHost:
+    """Give the host's right to someone's phone. It needs approval."""
+
     player: int
+
+
+@dataclass(frozen=True)
+class KeepScreen:
+    """Let a TV stay from night to night. It needs approval."""
+
+    screen: str
+
+
+@dataclass(frozen=True)
+class ForgetScreens:
+    """End the right of every TV to stay."""
 
 
 @dataclass(frozen=True)
@@ -118,13 +176,44 @@ class Set:
 
 
 @dataclass(frozen=True)
-class Paid:
+class AllowGuests:
+    """Set `guests`, and `country` if one is given. No page can ask this, as it opens a network."""
+
+    guests: str
+    country: str = ""
+
+
+@dataclass(frozen=True)
+class Marking:
+    """The base of the actions on one payment. With no `night`, it is one of tonight's."""
+
     payment: Payment
+    night: int | None = None
+
+
+class Paid(Marking):
+    """Mark a payment as made."""
+
+
+class Forgive(Marking):
+    """Mark a payment as no longer wanted."""
+
+
+class Unpaid(Marking):
+    """Take back a Paid or a Forgive."""
+
+
+@dataclass(frozen=True)
+class MarkAll:
+    """Mark all of one night's payments."""
+
+    night: int
+    is_forgiven: bool = False
 
 
 @dataclass(frozen=True)
 class CoinsReturned:
-    pass
+    """Record that the coins of a game that was given up are handed back."""
 
 
 @dataclass(frozen=True)
@@ -134,25 +223,34 @@ class Start:
 
 @dataclass(frozen=True)
 class GiveUp:
-    pass
+    """End the game in play with no winner, and at no cost."""
 
 
 @dataclass(frozen=True)
 class NewNight:
-    """The table clears its scores. With `other_people`, it is known to be another party."""
+    """End this night and begin another.
+
+    The table clears its scores. With `other_people`, it is known to be another party.
+    """
 
     other_people: bool = False
 
 
 @dataclass(frozen=True)
 class EndNight:
-    """The party is over, so whoever comes next may be another one."""
+    """End this night.
+
+    The party is over, so whoever comes next may be another one.
+    """
 
 
-Arrival = Join | Add | TakePlace | GivePlace | Back
-SeatAction = Arrival | Leave | Away | Move | Count | OneFewer | AddComputers
-PeopleAction = SeatAction | Rename | Unlink | MakeHost
-Action = PeopleAction | Set | Paid | CoinsReturned | Start | GiveUp | NewNight | EndNight
+# Each of these unions is applied by a module of its own.
+SeatAction = Join | Back | Leave | Away | MoveSeat | Count | OneFewer | AddComputers
+NameAction = Add | Rename | Recognise | Merge | Forget
+PhoneAction = TakePlace | GivePlace | Unlink | MakeHost | KeepScreen | ForgetScreens
+MoneyAction = Marking | MarkAll | CoinsReturned
+NightAction = Start | GiveUp | NewNight | EndNight
+Action = SeatAction | NameAction | PhoneAction | MoneyAction | NightAction | Set | AllowGuests
 
 
 class Change(Flag):
@@ -161,6 +259,7 @@ class Change(Flag):
     NOTHING = 0
     SEATS = auto()
     WHOLE_LIST = auto()
+    PEOPLE = auto()
     RULES = auto()
     MONEY = auto()
     PHONES = auto()
@@ -170,8 +269,11 @@ class Change(Flag):
 
 
 def changes(action: Action) -> Change:
-    if isinstance(action, SeatAction):
+    """Return what an action changes, if it is applied."""
+    if isinstance(action, SeatAction | Add | TakePlace | GivePlace):
         return Change.SEATS
+    if isinstance(action, MoneyAction):
+        return Change.MONEY
     match action:
         case Set(form) if form.keys() & SEATING:
             return Change.SEATS | Change.WHOLE_LIST
@@ -179,10 +281,10 @@ def changes(action: Action) -> Change:
             return Change.NOTHING if all(SETTINGS[key].live for key in form) else Change.RULES
         case Rename() | Start():
             return Change.NOTHING
-        case Unlink() | MakeHost():
+        case Recognise() | Merge() | Forget():
+            return Change.PEOPLE
+        case Unlink() | MakeHost() | KeepScreen() | ForgetScreens() | AllowGuests():
             return Change.PHONES
-        case Paid() | CoinsReturned():
-            return Change.MONEY
         case GiveUp():
             return Change.GAME
         case NewNight() | EndNight():

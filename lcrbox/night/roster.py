@@ -1,82 +1,130 @@
-"""Keeps who sits where. Seating lives only here, and the settings only give the first list."""
+"""Keeps who is here tonight, and who sits where. The settings only give the first list."""
 
-import itertools
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
 
-from lcrbox.night.player import Player, colours_round, least_used_colour, name_key
+from lcrbox.people import Directory, Person, colours, name_key
 from lcrbox.settings.seating import MAX_SEATS, MIN_SEATS, Seating
+
+
+class Visit(NamedTuple):
+    """What tonight knows of one person.
+
+    The box first met them tonight if they are `is_new`. It rolls for someone who `is_away`,
+    which everyone who picked Leave is too. A latecomer joined through the menu or by phone, and
+    so was not part of a count or a list.
+    """
+
+    is_new: bool = False
+    has_played: bool = False
+    has_had_a_phone: bool = False
+    is_away: bool = False
+    is_latecomer: bool = False
+    left_by_phone: bool = False
+
+    @property
+    def has_taken_part(self) -> bool:
+        """Whether they have done anything that makes them more than a count."""
+        return self.has_played or self.has_had_a_phone
 
 
 @dataclass(frozen=True)
 class Roster:
-    """`players` has everyone of tonight in order of arrival, and `seats` has ids, clockwise.
+    """Tonight's table. It refers by id to the people in the directory `known`.
 
-    `listed` is the settings' list as it was last seen, so that a restart does not apply it again.
-    `chairs` is the seating when someone last left, with every leaver still in their place.
+    `visits` has everyone of tonight in order of arrival, and `seats` runs clockwise. `chairs` is
+    the seating when someone last left, with every leaver still in their place. `listed` is the
+    settings' list as it was last seen, so that a restart does not apply it again.
     """
 
-    players: tuple[Player, ...] = ()
+    known: Directory = field(default_factory=Directory)
+    visits: Mapping[int, Visit] = field(default_factory=dict)
     seats: tuple[int, ...] = ()
-    listed: Seating = field(default_factory=Seating)
     chairs: tuple[int, ...] = ()
+    listed: Seating = field(default_factory=Seating)
 
-    def __getitem__(self, player_id: int) -> Player:
-        return self.by_ids([player_id])[0]
+    def __getitem__(self, person_id: int) -> Person:
+        return self.known[person_id]
 
-    def by_ids(self, ids: Iterable[int]) -> tuple[Player, ...]:
-        known = {player.id: player for player in self.players}
-        return tuple(known[player_id] for player_id in ids)
+    def by_ids(self, ids: Iterable[int]) -> tuple[Person, ...]:
+        """Return the people who have these ids."""
+        return tuple(self.known[each] for each in ids)
 
     @property
-    def seated(self) -> tuple[Player, ...]:
+    def players(self) -> tuple[Person, ...]:
+        """Everyone of tonight, with the computers and those who have left."""
+        return self.by_ids(self.visits)
+
+    @property
+    def seated(self) -> tuple[Person, ...]:
+        """The people and computers who have a seat, clockwise."""
         return self.by_ids(self.seats)
 
     @property
-    def present(self) -> tuple[Player, ...]:
-        """These play in the next game."""
-        return tuple(player for player in self.seated if not player.is_away)
+    def present(self) -> tuple[Person, ...]:
+        """Those who play in the next game."""
+        return tuple(player for player in self.seated if not self.is_away(player))
 
     @property
-    def people(self) -> list[Player]:
+    def people(self) -> list[Person]:
+        """Those who have a seat, less the computers."""
         return [player for player in self.seated if not player.is_computer]
 
     @property
-    def computers(self) -> list[Player]:
+    def computers(self) -> list[Person]:
+        """The computers that have a seat."""
         return [player for player in self.seated if player.is_computer]
 
     @property
-    def unseated(self) -> list[Player]:
-        return [player for player in self.players if player.id not in self.seats]
+    def leavers(self) -> list[Person]:
+        """The people who had a seat tonight, and have none now."""
+        unseated = (player for player in self.players if player.id not in self.seats)
+        return [player for player in unseated if not player.is_computer]
 
     @property
-    def leavers(self) -> list[Player]:
-        return [player for player in self.unseated if not player.is_computer]
+    def absent(self) -> list[Person]:
+        """The named people who have not come tonight. Those who played last come first."""
+        people = (each for each in self.known.named if not each.is_computer)
+        absent = (each for each in people if each.id not in self.visits)
+        return sorted(absent, key=lambda person: -person.last_game)
+
+    @property
+    def could_join(self) -> list[Person]:
+        """Those whom the box offers for a new seat."""
+        return [*self.leavers, *self.absent[:MAX_SEATS]]
+
+    @property
+    def idle_computers(self) -> list[Person]:
+        """The computers with no name that could be seated again."""
+        computers = (each for each in self.known.by_id.values() if each.is_computer)
+        return [each for each in computers if each.id not in self.seats and not each.name]
 
     @property
     def fewest_computers(self) -> int:
-        """This many computers are needed to bring the people here up to three players."""
-        here = sum(not person.is_away for person in self.people)
+        """How many computers it takes to bring the people here up to three players."""
+        here = sum(not self.is_away(person) for person in self.people)
         return max(0, MIN_SEATS - here) if here else 0
 
     @property
     def has_room(self) -> bool:
+        """Whether one more can be seated."""
         return len(self.seats) < MAX_SEATS
 
     @property
     def is_smallest(self) -> bool:
-        """If one more player goes, a computer must take their place."""
+        """Whether a computer must take the place of the next player who goes."""
         return len(self.present) <= MIN_SEATS
 
     @property
-    def regulars(self) -> Sequence[Player]:
-        """These are all who are seated, except computers that only sit in for someone away."""
+    def regulars(self) -> Sequence[Person]:
+        """All who are seated, except computers that only sit in for someone away."""
         has_stand_ins = len(self.computers) == self.fewest_computers
         return self.people if has_stand_ins and len(self.people) >= MIN_SEATS else self.seated
 
     @property
     def seating(self) -> Seating:
-        """Describe the table as a list would."""
+        """The table, as a list in the settings would describe it."""
         regulars = self.regulars
         names = [player.name for player in regulars]
         while names and not names[-1]:
@@ -86,49 +134,85 @@ class Roster:
 
     @property
     def awaits_guests(self) -> bool:
-        """A guest has just joined by phone, and computers hold seats that others may want."""
-        arrivals = (each for each in self.people if each.is_latecomer and not each.has_played)
+        """Whether a guest has just joined by phone, and computers hold seats that others want."""
+        visits = (self.visits[person.id] for person in self.people)
+        arrivals = (visit for visit in visits if visit.is_latecomer and not visit.has_played)
         fills_in = len(self.people) < MIN_SEATS and len(self.computers) == self.fewest_computers
-        return fills_in and any(each.has_had_a_phone for each in arrivals)
+        return fills_in and any(visit.has_had_a_phone for visit in arrivals)
 
-    def was_removed(self, player: Player) -> bool:
-        return not (player.is_computer or player.left_by_phone or player.id in self.seats)
+    def visit(self, person: Person) -> Visit:
+        """Return what tonight knows of someone, which is nothing if they have not come."""
+        return self.visits.get(person.id, Visit())
 
-    def joined(self, player_id: int, after: int | None = None) -> "Roster":
+    def is_away(self, person: Person) -> bool:
+        """Whether the box rolls for this person."""
+        return self.visit(person).is_away
+
+    def has_left(self, person: Person) -> bool:
+        """Whether they were here tonight, and have no seat now."""
+        return person.id in self.visits and person.id not in self.seats
+
+    def was_removed(self, person: Person) -> bool:
+        """Whether they left other than by their own phone."""
+        by_choice = person.is_computer or self.visit(person).left_by_phone
+        return self.has_left(person) and not by_choice
+
+    def is_just_a_count(self, person: Person) -> bool:
+        """Whether nothing is known of them but that they have a seat."""
+        return not (person.name or self.visit(person).has_taken_part)
+
+    def is_a_stranger(self, person: Person) -> bool:
+        """Whether nothing but tonight's table refers to them."""
+        return self.visit(person).is_new and not person.games
+
+    def called(self, typed: str) -> list[Person]:
+        """List the people whom a typed name fits, here or not."""
+        everyone = (*self.people, *self.leavers, *self.absent)
+        return sorted(person for person in everyone if person.is_called(typed))
+
+    def joined(self, person_id: int, after: int | None = None) -> "Roster":
         """Seat someone to the left of `after`, or in their old chair, or after the last person."""
-        roster = self._without_a_stand_in()
-        seats = [each for each in self.all_chairs() if each in (*roster.seats, player_id)]
-        if player_id not in seats or after not in (None, self.old_neighbour(player_id)):
+        roster = self.arrived(person_id)._without_a_stand_in()
+        seats = [each for each in self.all_chairs() if each in (*roster.seats, person_id)]
+        if person_id not in seats or after not in (None, self.old_neighbour(person_id)):
             seats = list(roster.seats)
             if after is None and self.people:
                 after = self.people[-1].id
-            seats.insert(seats.index(after) + 1 if after in seats else len(seats), player_id)
-        return replace(roster, seats=tuple(seats))._with_away(player_id, is_away=False)
+            place = seats.index(after) + 1 if after in seats else len(seats)
+            seats.insert(place, person_id)
+        roster = replace(roster, seats=tuple(seats)).noted(person_id, left_by_phone=False)
+        return roster._with_away(person_id, is_away=False)
 
-    def left(self, player_id: int) -> "Roster":
-        """Their seat goes from the next game. When the last person goes, the computers do too."""
-        roster = replace(self, chairs=self.all_chairs())._unseated(player_id)
-        return roster.with_computers(len(roster.computers) if roster.people else 0)
+    def left(self, person_id: int) -> "Roster":
+        """Take away a seat, from the next game. When the last person goes, the computers do too."""
+        roster = replace(self, chairs=self.all_chairs())._unseated(person_id)
+        computers = len(roster.computers) if roster.people else 0
+        return roster.with_computers(computers)
 
-    def away(self, player_id: int) -> "Roster":
-        return self._with_away(player_id, is_away=True)
+    def away(self, person_id: int) -> "Roster":
+        """Mark someone as away. A computer sits in if fewer than three would be left."""
+        return self._with_away(person_id, is_away=True)
 
-    def back(self, player_id: int) -> "Roster":
-        return self._without_a_stand_in()._with_away(player_id, is_away=False)
+    def back(self, person_id: int) -> "Roster":
+        """Mark someone as here again. Any computer that sat in for them goes."""
+        return self._without_a_stand_in()._with_away(person_id, is_away=False)
 
-    def moved(self, player_id: int, place: int) -> "Roster":
-        seats = [seat for seat in self.seats if seat != player_id]
-        seats.insert(place, player_id)
+    def moved(self, person_id: int, place: int) -> "Roster":
+        """Put someone at another place in the seats, counted from 0."""
+        seats = [seat for seat in self.seats if seat != person_id]
+        seats.insert(place, person_id)
         return replace(self, seats=tuple(seats))
 
     def all_chairs(self) -> tuple[int, ...]:
         """List the seats as they are now, with each leaver after whoever was to their right."""
-        chairs, leavers, place = list(self.seats), {each.id for each in self.leavers}, 0
-        for player_id in self.chairs:
-            if player_id in leavers:
-                chairs.insert(place, player_id)
-            if player_id in chairs:
-                place = chairs.index(player_id) + 1
+        chairs = list(self.seats)
+        leavers = {each.id for each in self.leavers}
+        place = 0
+        for person_id in self.chairs:
+            if person_id in leavers:
+                chairs.insert(place, person_id)
+            if person_id in chairs:
+                place = chairs.index(person_id) + 1
         return tuple(chairs)
 
     def old_neighbour(self, leaver: int) -> int | None:
@@ -138,16 +222,17 @@ class Roster:
         return people[people.index(leaver) - 1] if leaver in people else None
 
     def with_computers(self, count: int) -> "Roster":
-        """People keep their order. Computers go from the end, and come in after the last seat."""
-        roster, count = self, max(count, self.fewest_computers)
+        """Seat this many computers. They go from the end, and come in after the last seat."""
+        roster = self
+        count = max(count, self.fewest_computers)
         for computer in self.computers[count:]:
             roster = roster._unseated(computer.id)
         while len(roster.computers) < count:
-            if idle := [player for player in roster.unseated if player.is_computer]:
+            if idle := roster.idle_computers:
                 computer_id = idle[0].id
             else:
                 roster, computer_id = roster.with_newcomer(is_computer=True)
-            roster = replace(roster, seats=(*roster.seats, computer_id))
+            roster = replace(roster.arrived(computer_id), seats=(*roster.seats, computer_id))
         return roster
 
     def with_people(self, count: int) -> "Roster":
@@ -161,46 +246,78 @@ class Roster:
     def with_newcomer(
         self, name: str = "", is_computer: bool = False, seat: int = 0
     ) -> tuple["Roster", int]:
-        """Add a player with no seat yet, and return their id too."""
-        new_id = max((player.id for player in self.players), default=0) + 1
-        colour = least_used_colour(player.colour for player in self.players)
-        player = self._numbered(Player(new_id, name, colour=colour, is_computer=is_computer), seat)
-        chairs = tuple(each for each in self.chairs if each != new_id)
-        return replace(self, players=(*self.players, player), chairs=chairs), new_id
+        """Add someone whom the box has never met, with no seat yet. Return their id too."""
+        colour = colours.least_used(
+            [each.colour for each in self.players], [each.colour for each in self.known.named]
+        )
+        person = Person(self.known.last_id + 1, name, colour=colour, is_computer=is_computer)
+        roster = self.updated(self._numbered(person, seat))
+        return replace(roster, visits={**self.visits, person.id: Visit(is_new=True)}), person.id
 
-    def renamed(self, player_id: int, name: str) -> "Roster":
-        player = self[player_id]
-        if name_key(name) == name_key(player.name):
-            return self.updated(player._replace(name=name))
-        return self.updated(self._numbered(player._replace(name=name)))
+    def arrived(self, person_id: int) -> "Roster":
+        """Count a known person among tonight's, with no seat yet."""
+        if person_id in self.visits:
+            return self
+        person = self[person_id]._replace(only_night=0)
+        is_unlabelled = person.goes_by_number and not person.number
+        if is_unlabelled or any(person.readings & other.readings for other in self.players):
+            person = self._numbered(person)
+        return replace(self.updated(person), visits={**self.visits, person_id: Visit()})
 
-    def numbered_apart(self) -> "Roster":
-        """Give a new number to anyone who reads like an earlier arrival, or who lacks one."""
-        roster, taken = self, set[str]()
-        for player in self.players:
-            if player.readings & taken or (player.goes_by_number and not player.number):
-                player = roster._numbered(player)
-                roster = roster.updated(player)
-            taken |= player.readings
-        return roster
+    def without(self, person_id: int) -> "Roster":
+        """Undo someone's arrival. A stranger leaves nothing behind."""
+        known = self.known
+        if self.is_a_stranger(self[person_id]):
+            known = known.without(person_id)
+        return replace(
+            self,
+            known=known,
+            visits={each: visit for each, visit in self.visits.items() if each != person_id},
+            seats=tuple(each for each in self.seats if each != person_id),
+            chairs=tuple(each for each in self.chairs if each != person_id),
+        )
+
+    def renamed(self, person_id: int, name: str) -> "Roster":
+        """Change someone's name, and their number if it no longer tells them apart."""
+        person = self[person_id]
+        if name_key(name) == name_key(person.name):
+            return self.updated(person._replace(name=name))
+        return self.updated(self._numbered(person._replace(name=name, only_night=0)))
+
+    def renumbered(self, person_id: int) -> "Roster":
+        """Give someone a number that nobody else has tonight."""
+        return self.updated(self._numbered(self[person_id]))
 
     def recoloured(self) -> "Roster":
-        colours = colours_round(self.present)
-        return self.updated(*(each._replace(colour=colours[each.id]) for each in self.present))
+        """Make neighbours' colours distinct. A named person's is theirs from their first game."""
+        table = self.present
+        free = [
+            place
+            for place, player in enumerate(table)
+            if player.is_computer or not player.name or self.is_a_stranger(player)
+        ]
+        free.sort(key=lambda place: (table[place].is_computer, table[place].id))
+        new = colours.recoloured([player.colour for player in table], free)
+        return self.updated(*(table[place]._replace(colour=new[place]) for place in free))
 
-    def with_accounts(self, ids: Iterable[int]) -> "Roster":
-        """These players are now in a game or in the ledger, and so are never forgotten."""
-        return self.updated(*(player._replace(has_played=True) for player in self.by_ids(ids)))
+    def with_game(self, number: int, ids: Sequence[int]) -> "Roster":
+        """Record that these players are in a new game."""
+        roster = self.updated(*(player.with_game(number) for player in self.by_ids(ids)))
+        for person_id in ids:
+            roster = roster.noted(person_id, has_played=True)
+        return roster
 
-    def with_phone(self, player_id: int) -> "Roster":
-        return self.updated(self[player_id]._replace(has_had_a_phone=True))
+    def noted(self, person_id: int, **facts: Any) -> "Roster":
+        """Change some fields of someone's visit."""
+        visit = self.visits[person_id]._replace(**facts)
+        return replace(self, visits={**self.visits, person_id: visit})
 
-    def updated(self, *changed: Player) -> "Roster":
-        by_id = {player.id: player for player in (*self.players, *changed)}
-        return replace(self, players=tuple(by_id.values()))
+    def updated(self, *changed: Person) -> "Roster":
+        """Replace some people in the directory."""
+        return replace(self, known=self.known.updated(*changed))
 
-    def _with_away(self, player_id: int, is_away: bool) -> "Roster":
-        roster = self.updated(self[player_id]._replace(is_away=is_away))
+    def _with_away(self, person_id: int, is_away: bool) -> "Roster":
+        roster = self.noted(person_id, is_away=is_away)
         return roster.with_computers(len(roster.computers))
 
     def _without_a_stand_in(self) -> "Roster":
@@ -209,22 +326,24 @@ class Roster:
             return self._unseated(self.computers[-1].id)
         return self
 
-    def _unseated(self, player_id: int) -> "Roster":
-        """Someone with no name and no game was only a miscount, and is forgotten."""
-        seats = tuple(seat for seat in self.seats if seat != player_id)
-        players = (p for p in self.players if p.id != player_id or not p.is_just_a_count)
-        return replace(self, players=tuple(players), seats=seats)
+    def _unseated(self, person_id: int) -> "Roster":
+        """Someone with no name and no game was only a miscount, and so was never here."""
+        if self.is_just_a_count(self[person_id]):
+            return self.without(person_id)
+        return replace(self, seats=tuple(seat for seat in self.seats if seat != person_id))
 
-    def _numbered(self, player: Player, seat: int = 0) -> Player:
-        """Pick the lowest number with which the player reads like nobody else, anywhere.
+    def _numbered(self, person: Person, seat: int = 0) -> Person:
+        """Pick the lowest number with which someone reads like nobody else.
 
         Someone with no name goes by their first seat, unless that many people came before.
         """
-        others = [other for other in self.players if other.id != player.id]
-        taken = {reading for other in others for reading in other.readings}
-        numbers: Iterable[int] = itertools.chain([0], itertools.count(2))
-        if player.goes_by_number:
-            earlier = sum(not other.is_computer and other.id < player.id for other in others)
-            numbers = itertools.count(1 if player.is_computer else max(seat, earlier + 1))
-        candidates = (player._replace(number=number) for number in numbers)
-        return next(each for each in candidates if not each.readings & taken)
+        rivals = [*self.players]
+        if not person.goes_by_number:
+            rivals += self.known.named
+        if person.is_computer:
+            rivals += self.idle_computers
+        taken = {each for other in rivals if other.id != person.id for each in other.readings}
+        people = [each.id for each in self.players if not each.is_computer]
+        earlier = people.index(person.id) if person.id in people else len(people)
+        first = 1 if person.is_computer else max(seat, earlier + 1)
+        return person.numbered(taken, first)

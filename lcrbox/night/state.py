@@ -1,4 +1,4 @@
-"""Holds the only mutable state: the current snapshot, and how much of it the table has seen."""
+"""Holds the current snapshot and the requests that wait, and saves every change."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -7,22 +7,19 @@ from lcrbox.game import Game, new_game
 from lcrbox.night import actions
 from lcrbox.night.actions import Change
 from lcrbox.night.apply import apply, resume
-from lcrbox.night.guests import Invite, Request, Requests
-from lcrbox.night.questions import Cause, Question, Refused
-from lcrbox.night.roster import Roster
+from lcrbox.night.guests import ApprovalRequest, Requests
+from lcrbox.night.questions import Cause, NeedsApproval, Question, Refused
 from lcrbox.night.snapshot import SeatedGame, Snapshot, Storage
-from lcrbox.night.view import GameView, NextGame, RollCall, TableView
-from lcrbox.settings import Layers, Settings
-from lcrbox.settings.locales import is_country
-from lcrbox.settings.pace import PACES, Pace
-
-SETS_UP_A_GAME = Change.SEATS | Change.RULES | Change.GAME | Change.NIGHT
+from lcrbox.night.stories import When
+from lcrbox.night.view import NextGame
+from lcrbox.settings import Layers
 
 
 class State:
-    """Every change is saved. A roll is saved as it is thrown, but joins `now` only at `reveal`.
+    """The box's snapshot, as it changes. It knows nothing of what is on the screen.
 
-    So actions and views see only what the table has seen, and cannot give a roll away.
+    A roll is saved as it is thrown, but joins `now` only at `reveal`. So actions and views see
+    only what the table has seen, and cannot give a roll away.
     """
 
     def __init__(
@@ -35,9 +32,11 @@ class State:
         draw_code: Callable[[], str] = str,
     ) -> None:
         self.storage = storage
-        self._draw_seed, self._draw_code = draw_seed, draw_code
-        self._next_seed, self._next_first = seed, first
-        self._invite = Invite()
+        self._draw_seed = draw_seed
+        self._draw_code = draw_code
+        self._next_seed = seed
+        self._next_first = first
+        self._has_new_change = False
         self._resume(storage.snapshot, layers)
 
     def _resume(self, stored: Snapshot, layers: Layers) -> None:
@@ -49,197 +48,135 @@ class State:
         is_same_table = now.roster.seating.seats() == stored.roster.seating.seats()
         if now.playing or (was_in_use and is_same_table):
             now = now._replace(may_be_another_party=True)
-        self._now = now
-        self._requests, self._is_settling = Requests(), False
+        self.stored_at_start = stored
+        self.now = now
+        self.requests = Requests()
         self._thrown: Game | None = None
-        self._asks_same_people = now.may_be_another_party
-        self._roll_called_ids = NextGame.of(stored.roster, now.settings).ids
-        won = self._tonights_win
-        self._shows_winner = bool(won and won.ids == self.next_game.ids and not self._next_seed)
-        self._view = self._make_view()
-        if is_changed or stored.damage:
+        if is_changed:
             self.save()
 
     def resume_late(self) -> bool:
-        """Switch to the stored night once it can be read, unless a game has begun without it."""
-        if self._now.was_read or self._now.latest or not (stored := self.storage.late_snapshot):
+        """Switch to the stored people and nights, if the store has only now become readable."""
+        if self.now.was_read or self._thrown or self.storage.busy:
             return False
-        self._resume(stored, self._now.layers)
-        self.save()
-        return True
-
-    @property
-    def now(self) -> Snapshot:
-        return self._now
-
-    @property
-    def view(self) -> TableView:
-        return self._view
-
-    @property
-    def settings(self) -> Settings:
-        return self._now.settings
-
-    @property
-    def pace(self) -> Pace:
-        return PACES[self.settings.pace]
-
-    @property
-    def roster(self) -> Roster:
-        return self._now.roster
-
-    @property
-    def playing(self) -> SeatedGame | None:
-        return self._now.playing
-
-    @property
-    def next_game(self) -> NextGame:
-        return NextGame.of(self.roster, self.settings)
-
-    @property
-    def invite(self) -> Invite | None:
-        if (guests := self.settings.guests) == "off":
-            return None
-        country = self.settings.country if guests == "hotspot" else None
-        unknown = country if country and not is_country(country) else ""
-        return self._invite._replace(code=self._now.guests.code, unknown_country=unknown)
-
-    @property
-    def requests(self) -> Requests:
-        return self._requests
-
-    @property
-    def is_settling(self) -> bool:
-        """The pages are to show who pays whom."""
-        return self._is_settling
-
-    @property
-    def shows_winner(self) -> bool:
-        """Tonight's latest game was won, and no other has been set up since."""
-        return self._shows_winner
-
-    @property
-    def asks_same_people(self) -> bool:
-        return self._asks_same_people and self._now.may_be_another_party
-
-    @property
-    def needs_roll_call(self) -> bool:
-        return self._roll_called_ids != self.next_game.ids
-
-    @property
-    def roll_call(self) -> RollCall:
-        return RollCall.between(self._roll_called_ids, self.next_game.ids)
+        if stored := self.storage.late_snapshot:
+            self._resume(stored, self.now.layers)
+        return bool(stored)
 
     @property
     def has_unrevealed_roll(self) -> bool:
+        """Whether a roll is stored that the table has yet to see."""
         return self._thrown is not None
 
-    def apply(
-        self,
-        action: actions.Action,
-        picked: Mapping[str, object] | None = None,
-        keeps_screen: bool = False,
-    ) -> Change | Refused | Question:
-        """Apply and save an action, and say what it changed.
+    @property
+    def has_fixed_seed(self) -> bool:
+        """Whether the next game's seed was given with a flag."""
+        return self._next_seed is not None
 
-        Setting up another game brings back the start screen, unless `keeps_screen` is given.
-        """
-        after = apply(self._now, action, picked)
+    @property
+    def is_storing_a_change(self) -> bool:
+        """Whether `now` has a change that a power cut would undo, and so may not be shown yet."""
+        self._has_new_change &= self.storage.busy
+        return self._has_new_change
+
+    def apply(
+        self, action: actions.Action, picked: Mapping[str, object], at: float = 0
+    ) -> Change | Refused | Question:
+        """Apply and save an action, and say what it changed. `at` is the time, in seconds."""
+        after = apply(self.now, action, picked)
+        if isinstance(after, NeedsApproval):
+            return self.request_approval(after.request, at)
         if not isinstance(after, Snapshot):
             return after
         change = actions.changes(action)
-        if after == self._now and Change.GAME not in change:
+        if after == self.now and Change.GAME not in change:
             return Change.NOTHING
         if self._thrown and not after.playing:
             if self._thrown.winner:
                 # The winning roll is already stored, so it is too late to give up.
                 return Refused(Cause.GAME_IN_PLAY) if Change.NIGHT in change else Change.NOTHING
-            after = after.with_game(self._thrown)
+            # The roll is stored too, but the table has moved no coins for it.
+            assert after.latest
+            after = after._replace(latest=replace(after.latest, game=self._thrown))
             self._thrown = None
-        self._choose_screen(after, action, keeps_screen)
-        before, self._now = self._now, self._with_a_code(after)
-        self.save()
+        before = self.now
+        self._change_to(self._with_a_code(after))
+        if before.roster.visits.keys() - after.roster.visits.keys():
+            change |= Change.PEOPLE  # A rename may have merged two people.
         return change | self._review_requests(before, change)
 
-    def request_approval(self, request: Request, at: float) -> Change | Refused:
-        if not (requests := self._requests.with_new(request, at)):
+    def request_approval(self, request: ApprovalRequest, at: float) -> Change | Refused:
+        """Put a phone's request to the table, unless it is over the limits."""
+        if request == self.requests.waiting:
+            return Change.NOTHING  # This is the second half of a double click.
+        if not (requests := self.requests.with_new(request, at)):
             return Refused(Cause.ASKED_TOO_OFTEN)
-        self._requests = requests
+        self.requests = requests
         return Change.REQUEST
 
     def answer_request(self, is_yes: bool) -> Change:
-        request, self._requests = self._requests.waiting, self._requests.answered(is_yes)
-        outcome = self.apply(request.action, keeps_screen=True) if request and is_yes else None
+        """Close the request that waits, and on a yes apply its action."""
+        request = self.requests.waiting
+        self.requests = self.requests.answered(is_yes)
+        outcome = self.apply(request.action, {}) if request and is_yes else None
         return Change.PHONES | outcome if isinstance(outcome, Change) else Change.PHONES
 
     def _review_requests(self, before: Snapshot, change: Change) -> Change:
         """Drop a request if the night or its phone's place changes, or it can have no effect."""
-        now, waiting = self._now, self._requests.waiting
+        waiting = self.requests.waiting
         if Change.NIGHT in change:
-            self._requests = Requests(asked_at=self._requests.asked_at)
-        for phone, _ in before.guests.phones.items() ^ now.guests.phones.items():
-            self._requests = self._requests.without(phone)
-        if request := self._requests.waiting:
-            if isinstance(outcome := apply(now, request.action, None), Refused):
-                self._requests = self._requests.answered(is_yes=False)
-            elif outcome == now:
-                self._requests = self._requests.without(request.phone)
-        return Change.NOTHING if self._requests.waiting is waiting else Change.PHONES
+            self.requests = Requests(asked_at=self.requests.asked_at)
+        for phone, _ in before.guests.phones.items() ^ self.now.guests.phones.items():
+            self.requests = self.requests.without(phone)
+        if request := self.requests.waiting:
+            if isinstance(outcome := apply(self.now, request.action, {}), Refused):
+                self.requests = self.requests.answered(is_yes=False)
+            elif outcome == self.now:
+                self.requests = self.requests.without(request.phone)
+        return Change.NOTHING if self.requests.waiting is waiting else Change.PHONES
 
-    def show_settling(self, is_shown: bool) -> None:
-        self._is_settling = is_shown
-
-    def _choose_screen(self, after: Snapshot, action: actions.Action, keeps_screen: bool) -> None:
-        change, shows_code = actions.changes(action), not (self.playing or self._shows_winner)
-        if isinstance(action, actions.TakePlace) and not after.tonights_game:
-            # Guests are arriving, and need the lobby more than last night's payments.
-            self._is_settling = False
-        if Change.NIGHT in change:
-            self._is_settling = after.last_night is self._now.night
-            self._roll_called_ids, self._asks_same_people, self._shows_winner = (), True, False
-        elif change & SETS_UP_A_GAME and not (keeps_screen and after.roster.present):
-            self._asks_same_people = self._shows_winner = False
-        elif isinstance(action, actions.TakePlace) and shows_code and not self.needs_roll_call:
-            # A roll call after each guest would hide the code from the next one.
-            self._roll_called_ids = NextGame.of(after.roster, after.settings).ids
-
-    def start_game(self) -> SeatedGame:
-        """Who starts is hidden until `reveal`, if a roll-off decides it."""
-        now = self._now.with_roster(self.roster.recoloured())
-        players, rules, tokens, stake, *_ = self.next_game
+    def start_game(self, date: str = "") -> SeatedGame:
+        """Begin the next game. Who starts is hidden until `reveal`, if a roll-off decides it."""
+        now = self.now
+        plan = NextGame.of(now)
         seed = self._next_seed or self._draw_seed()
-        game = new_game(seed, len(players), rules=rules, tokens=tokens, first=self.who_starts())
+        game = new_game(
+            seed, len(plan.players), rules=plan.rules, tokens=plan.tokens, first=self.who_starts()
+        )
         seated = SeatedGame(
             number=now.last_game + 1,
             night=now.night.number,
             game=game,
-            ids=self.next_game.ids,
-            names=tuple(player.label for player in players),
-            computers=tuple(seat for seat, each in enumerate(players, 1) if each.is_computer),
-            stake=stake,
-            fixed_seed=self._next_seed is not None,
+            ids=plan.ids,
+            names=tuple(player.label for player in plan.players),
+            computers=tuple(seat for seat, each in enumerate(plan.players, 1) if each.is_computer),
+            stake=plan.stake,
+            fixed_seed=self.has_fixed_seed,
+            date=date,
+            played_for=plan.played_for,
         )
-        now = now._replace(latest=seated, last_game=seated.number)
-        now = now.with_roster(now.roster.with_accounts(seated.ids))
-        now = now.with_ledger(replace(now.ledger, final_stakes={}))
+        roster = now.roster.recoloured().with_game(seated.number, seated.ids)
+        night = replace(now.night, roster=roster, was_played=True)
+        now = now._replace(night=night, latest=seated, last_game=seated.number)
         undecided = replace(game, start=replace(game.start, roller=1))
-        self._now = now.with_game(undecided if game.roll_off else game)
         self._thrown = game if game.roll_off else None
         self._next_seed = self._next_first = None
-        self._roll_called_ids, self._shows_winner = seated.ids, False
-        self._is_settling = False
-        self.save()
+        now = now.with_stakes(plan.tokens).with_stories(When.START, now.totals)
+        seen = undecided if game.roll_off else game
+        self._change_to(now.with_game(seen))
         return seated
 
     def who_starts(self) -> int | None:
-        players, ids, last = self.next_game.players, self.next_game.ids, self._tonights_win
-        if self._next_first and self._next_first <= len(players):
+        """Return the seat that starts the next game, or None if a roll-off decides it."""
+        plan = NextGame.of(self.now)
+        if self._next_first and self._next_first <= len(plan.players):
             return self._next_first
+        last = self.now.tonights_win
         # A fixed seed must give the same game, whatever came before it.
-        if last and last.result and last.result.winner_id in ids and not self._next_seed:
-            return ids.index(last.result.winner_id) + 1
-        people = [seat for seat, player in enumerate(players, 1) if not player.is_computer]
-        return people[0] if 0 < len(people) < len(players) else None
+        if last and last.winner_id in plan.ids and not self.has_fixed_seed:
+            return plan.ids.index(last.winner_id) + 1
+        people = [seat for seat, player in enumerate(plan.players, 1) if not player.is_computer]
+        return people[0] if 0 < len(people) < len(plan.players) else None
 
     def throw(self, game: Game) -> None:
         """Store a roll, or store it again with another wild choice."""
@@ -247,54 +184,22 @@ class State:
         self.save()
 
     def reveal(self) -> None:
+        """Let the stored roll be seen."""
         if self._thrown:
-            self._now, self._thrown = self._now.with_game(self._thrown), None
-            self._shows_winner = bool(self._tonights_win)
-            self._view = self._make_view()
-
-    def end_roll_call(self) -> None:
-        self._roll_called_ids = self.next_game.ids
-
-    def dismiss_same_people(self) -> None:
-        self._asks_same_people = False
-
-    def dismiss_damage(self) -> None:
-        self._now = self._now._replace(damage=None)
-
-    def set_invite(self, invite: Invite) -> None:
-        """The pages' service says where guests can find it, because the box has no network."""
-        self._invite = invite
+            self.now = self.now.with_game(self._thrown)
+            self._thrown = None
 
     def save(self) -> None:
-        self._view = self._make_view()
-        stored = self._now.with_game(self._thrown) if self._thrown else self._now
-        self.storage.save(stored._replace(damage=None))
+        """Store the snapshot, with any roll that is not yet revealed."""
+        whole = self.now.with_game(self._thrown) if self._thrown else self.now
+        self.storage.save(whole)
+
+    def _change_to(self, now: Snapshot) -> None:
+        self.now = now
+        self._has_new_change = True
+        self.save()
 
     def _with_a_code(self, now: Snapshot) -> Snapshot:
         if now.settings.guests == "off" or now.guests.code:
             return now
         return now._replace(guests=now.guests._replace(code=self._draw_code()))
-
-    def _make_view(self) -> TableView:
-        now, next_game = self._now, self.next_game
-        seated = now.tonights_game
-        game = GameView.of(seated, now.night) if seated else None
-        if seated and game and (now.playing or self._shows_winner):
-            players, on_fixed_seed = game.players, seated.fixed_seed
-        else:
-            players, on_fixed_seed = next_game.players, self._next_seed is not None
-        return TableView(
-            now.night,
-            next_game,
-            game,
-            bool(now.playing),
-            players,
-            on_fixed_seed,
-            now.last_night,
-            now.coins_back,
-        )
-
-    @property
-    def _tonights_win(self) -> SeatedGame | None:
-        game = self._now.tonights_game
-        return game if game and game.game.winner else None

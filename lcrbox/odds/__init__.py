@@ -1,10 +1,9 @@
 """Works out the odds. This module has the table of throws that `exact` and `simulation` share.
 
-Importing this module or `job` does not load NumPy. The table comes from the game's own `settle`, so
-it cannot disagree with the rules.
+Importing this module or `job` does not load NumPy. The table comes from the game's own `settle`. It
+assumes that a throw moves at most one token for each die, whatever else the roller holds.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import product
@@ -12,13 +11,13 @@ from typing import NamedTuple
 
 from lcrbox.game import CENTER, MAX_DICE, Face, Rules, Table, dice_for, settle, sides
 
-Progress = Callable[[float], None]  # It is called with the fraction of the work that is done.
-
 THROWS = 6**MAX_DICE
 
 
 @dataclass(frozen=True)
 class Odds:
+    """Each seat's chance to win, and whether that was solved or only simulated."""
+
     win: tuple[float, ...]  # The first chance is that of seat 1.
     exact: bool
 
@@ -33,7 +32,7 @@ class Effect(NamedTuple):
 
 
 def effects(rules: Rules, held: int) -> list[Effect]:
-    """Lists the effect of each equally likely throw of three dice, for a seat with `held` tokens.
+    """List the effect of each equally likely throw of three dice, for a seat with `held` tokens.
 
     Dice that the seat has no token for are ignored, so every list has the same length.
     """
@@ -43,9 +42,12 @@ def effects(rules: Rules, held: int) -> list[Effect]:
 
 @cache
 def _effect(rules: Rules, faces: str) -> Effect:
+    # The roller needs a token for each die, and a neighbour on each side.
     table = Table((len(faces), 1, 1), rules=rules)
     moves = settle(table, faces).moves
-    passed = [move.target for move in moves if move.source == table.roller]
+    passed = [
+        move.target for move in moves if move.source == table.roller for _ in range(move.count)
+    ]
     return Effect(
         left=passed.count(table.left_of(table.roller)),
         right=passed.count(table.right_of(table.roller)),

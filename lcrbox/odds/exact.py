@@ -14,40 +14,48 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lcrbox.game import MAX_DICE, Rules, Table
-from lcrbox.odds import THROWS, Effect, Progress, effects
+from lcrbox.odds import THROWS, Effect, effects
+from lcrbox.progress import Progress, unwatched
 
 NEGLIGIBLE = 1e-12  # A layer is finished when less probability than this is left in it.
 
-Chances = NDArray[np.float64]
+Probabilities = NDArray[np.float64]
 Piles = NDArray[np.int16]  # It has a row for each seat and a column for each position.
 
 
 @dataclass(frozen=True)
 class Solution:
+    """Each seat's chance to win, and the mean number of rolls to the end."""
+
     win: tuple[float, ...]
     rolls: float
 
 
 def work(table: Table) -> int:
-    """Counts the numbers that `solve` must find: one for each position and each seat to roll."""
+    """Count the numbers that `solve` must find: one for each position and each seat to roll."""
     return table.seats * comb(sum(table.tokens) + table.seats, table.seats)
 
 
 def memory(table: Table) -> int:
-    """Returns the most bytes that `solve` can need. The cost per position was measured."""
+    """Return the most bytes that `solve` can need. The cost per position was measured."""
     fullest = comb(sum(table.tokens) + table.seats - 1, table.seats - 1)
     return fullest * (300 + 25 * table.seats)
 
 
-def solve(table: Table, progress: Progress = lambda done: None) -> Solution:
-    seats, most = table.seats, sum(table.tokens)
+def solve(table: Table, progress: Progress = unwatched) -> Solution:
+    """Return the exact odds from a table, under the classic rules."""
+    assert table.rules is Rules.CLASSIC
+    seats = table.seats
+    most = sum(table.tokens)
     index = _Index(seats, most)
     # This holds the chance of entering a layer at each position, by layer and by the seat to roll.
     entering = {most: np.zeros((seats, index.size(most)))}
     start = np.roll(np.array(table.tokens, np.int16), 1 - table.roller)
     entering[most][table.roller - 1, index.of(start[:, None])] = 1
 
-    win, rolls, done = np.zeros(seats), 0.0, 0
+    win = np.zeros(seats)
+    rolls = 0.0
+    done = 0
     for held in range(most, 0, -1):
         piles = index.positions(held)
         won = np.count_nonzero(piles, axis=0) == 1
@@ -67,16 +75,18 @@ def solve(table: Table, progress: Progress = lambda done: None) -> Solution:
     return Solution(tuple(win.tolist()), float(rolls))
 
 
-def _visits(entering: Chances, turn: "_Turn") -> Chances:
-    """Returns the expected visits to each position of a layer, by the seat to roll."""
+def _visits(entering: Probabilities, turn: "_Turn") -> Probabilities:
+    """Return the expected visits to each position of a layer, by the seat to roll."""
     seats, size = entering.shape
-    visits, flowing = np.zeros_like(entering), np.zeros(size)
+    visits = np.zeros_like(entering)
+    flowing = np.zeros(size)
     for lap in count():
         for seat in range(seats):
             if lap == 0:
                 flowing += entering[seat]
             visits[seat] += flowing
-            flowing, before = np.zeros(size), flowing
+            before = flowing
+            flowing = np.zeros(size)
             turn.carry(before, into=flowing)
         if flowing.sum() < NEGLIGIBLE:
             break
@@ -100,14 +110,16 @@ class _Index:
         return comb(held + self._bars, self._bars)
 
     def of(self, piles: Piles) -> NDArray[np.intp]:
-        numbers, ahead = np.zeros((2, piles.shape[1]), np.intp)
+        """Return the number of each position."""
+        numbers = np.zeros(piles.shape[1], np.intp)
+        ahead = np.zeros_like(numbers)
         for rank, pile in zip(self._rank, piles[:-1], strict=True):
             ahead += pile
             numbers += rank[ahead]
-        return numbers.copy()
+        return numbers
 
     def positions(self, held: int) -> Piles:
-        """Lists every way to share `held` tokens among the seats, in order of number."""
+        """List every way to share `held` tokens among the seats, in order of number."""
         places = held + self._bars
         bars = np.fromiter(chain.from_iterable(combinations(range(places), self._bars)), np.int16)
         edges = np.pad(bars.reshape(-1, self._bars), [(0, 0), (1, 1)], constant_values=(-1, places))
@@ -128,13 +140,15 @@ class _Turn:
                 targets = np.concatenate([index.of(_after(before, effect)) for effect in ways])
                 self._routes.append((sources, targets, np.array([*ways.values()]) / THROWS))
 
-    def carry(self, chances: Chances, into: Chances) -> None:
+    def carry(self, chances: Probabilities, into: Probabilities) -> None:
+        """Add to `into` the chance of each position after the turn, from those before it."""
         for sources, targets, shares in self._routes:
-            into += np.bincount(targets, np.outer(shares, chances[sources]).ravel(), into.size)
+            flows = np.outer(shares, chances[sources]).ravel()
+            into += np.bincount(targets, flows, into.size)
 
 
 def _after(piles: Piles, effect: Effect) -> Piles:
-    """Returns the positions after a throw, as the next seat sees them."""
+    """Return the positions after a throw, as the next seat sees them."""
     after = piles.copy()
     after[0] -= effect.left + effect.right + effect.center
     after[1] += effect.left

@@ -19,6 +19,8 @@ CPU_SECONDS = 6.0
 
 
 class OddsJob:
+    """A child process that works out one table's odds, at the lowest priority."""
+
     def __init__(self, table: Table) -> None:
         self._answer: str | None = None
         try:
@@ -40,7 +42,7 @@ class OddsJob:
                 os.setpriority(os.PRIO_PROCESS, self._child.pid, LOWEST_PRIORITY)
 
     def result(self) -> Odds | None:
-        """Returns the odds, or None while the child is still working."""
+        """Return the odds, or None while the child is still working."""
         if self._child.poll() is None:
             return None
         if self._child.returncode:
@@ -50,18 +52,19 @@ class OddsJob:
         return Odds(tuple(fields["win"]), fields["exact"])
 
     def cancel(self) -> None:
+        """End the child, and wait until it has gone."""
         self._child.kill()
         self._last_line()
 
     def _last_line(self) -> str:
-        """Waits for the child to exit. Its last line is the odds, or the error that ended it."""
+        """Wait for the child to exit. Its last line is the odds, or the error that ended it."""
         if self._answer is None:
             self._answer = self._child.communicate()[0].strip().rpartition("\n")[2]
         return self._answer
 
 
 def estimate(table: Table, cpu_seconds: float = CPU_SECONDS) -> Odds:
-    """Returns the best odds that fit in the time. It loads NumPy, so only the child calls it."""
+    """Return the best odds that fit in the time. It loads NumPy, so only the child calls it."""
     from lcrbox.odds import exact, simulation
 
     if table.winner:

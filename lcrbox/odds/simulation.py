@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lcrbox.game import MAX_DICE, Rules, Table
-from lcrbox.odds import THROWS, Progress, effects
+from lcrbox.errors import BadInput
+from lcrbox.game import MAX_DICE, Table
+from lcrbox.odds import THROWS, effects
+from lcrbox.progress import Progress, unwatched
 
 Counts = NDArray[np.integer[Any]]
 # It gives that many throws, each as an index into a list of `effects`.
@@ -22,11 +24,16 @@ _SHIFTS = (0, 2, 4, 6)  # An effect's four counts share a byte, so one look-up f
 GAMES_AT_ONCE = 2**15
 # This limits the seats in all those games together, and so the memory, at any size of table.
 SEATS_AT_ONCE = 2**22
+# Under rules that can run away, a game is stopped here. It would take a table all day.
+MOST_ROLLS = 20_000
 Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations.
 
 
 def fair_thrower(seed: int) -> Thrower:
-    """Raw bits are twice as fast as `Generator.integers`, and the same in every NumPy version."""
+    """Return a source of fair throws that a seed repeats.
+
+    Raw bits are twice as fast as `Generator.integers`, and the same in every NumPy version.
+    """
     bits = np.random.PCG64(seed)
 
     def throw(games: int) -> Counts:
@@ -50,11 +57,15 @@ class GameBatch:
     """
 
     def __init__(self, start: Table, games: int, throw: Thrower) -> None:
-        self._start, self._throw = start, throw
+        self._start = start
+        self._throw = throw
         by_dice = [effects(start.rules, dice) for dice in range(MAX_DICE + 1)]
+        assert np.max(by_dice) <= 3, "each count of an effect is packed into two bits"
         self._effects = (np.array(by_dice) << _SHIFTS).sum(axis=2).astype(np.uint8).ravel()
         # The narrowest type that holds every token is also the fastest.
         pile = np.min_scalar_type(max(start.prize, start.seats * start.starting_tokens))
+        if start.rules.can_run_away:
+            pile = np.dtype(np.uint32)
         self.tokens: Counts = np.empty((start.seats, games), pile)
         self.rolls: Counts = np.empty(games, np.uint32)
         self.playing = np.empty(games, np.bool_)
@@ -63,6 +74,7 @@ class GameBatch:
         self.restart(np.arange(games))
 
     def restart(self, games: Counts) -> None:
+        """Put the games in these columns back to the starting table."""
         for row, tokens in zip(self.tokens, self._start.tokens, strict=True):
             row[games] = tokens
         self.rolls[games] = 0
@@ -71,21 +83,26 @@ class GameBatch:
         self._holders[games] = len(self._start.holders)
 
     def keep(self, games: Counts) -> None:
+        """Drop every game but those in these columns."""
         self.tokens = self.tokens.take(games, axis=1)
-        self.rolls, self.playing = self.rolls[games], self.playing[games]
-        self._center, self._holders = self._center[games], self._holders[games]
+        self.rolls = self.rolls[games]
+        self.playing = self.playing[games]
+        self._center = self._center[games]
+        self._holders = self._holders[games]
 
     def wins(self, games: Counts) -> Counts:
-        """Counts each seat's wins in these finished games, where only the winner holds tokens."""
+        """Count each seat's wins in these finished games, where only the winner holds tokens."""
         return np.array([np.count_nonzero(row.take(games)) for row in self.tokens])
 
     def play_round(self) -> None:
-        """Gives every seat one turn. A game that has ended does not change."""
+        """Give every seat one turn. A game that has ended does not change."""
         for seat in (self._start.roller, *self._start.others()):
             self.turn(seat - 1)
 
     def turn(self, seat: int) -> None:
-        dice = np.minimum(self.tokens[seat], self.playing * np.uint8(MAX_DICE))
+        """Play one seat's turn in every game."""
+        most_dice = self.playing * np.uint8(MAX_DICE)  # A game that has ended throws none.
+        dice = np.minimum(self.tokens[seat], most_dice)
         rolling = dice > 0
         if not rolling.any():
             return
@@ -97,11 +114,14 @@ class GameBatch:
         self.tokens[seat] -= left + right + center
         self._holders -= rolling & (self.tokens[seat] == 0)
 
-        if self._start.rules is Rules.WILD:
+        rules = self._start.rules
+        if rules.needs_dots:
+            kept_every_token = rolling & (left + right + center == 0)
+            self.playing &= ~(kept_every_token & (self._holders == 1))
+        if rules.has_wilds:
             self._center += center
             self._play_wilds(seat, wilds)
-        if self._start.rules is Rules.DOT_TO_WIN:
-            self.playing &= ~(rolling & (effect == 0) & (self._holders == 1))
+        if rules.needs_dots:
             self._refill(np.flatnonzero(self._holders == 0))
         else:
             self.playing &= self._holders > 1
@@ -111,7 +131,10 @@ class GameBatch:
         self.tokens[seat] += tokens
 
     def _play_wilds(self, seat: int, wilds: Counts) -> None:
-        """A wild die keeps its token, so the roller is a holder before and after."""
+        """Play the wild dice, with the default choice for each.
+
+        A wild die keeps its token, so the roller is a holder before and after.
+        """
         games = np.flatnonzero(wilds == MAX_DICE)
         self.tokens[seat, games] += self._center[games]
         self._center[games] = 0
@@ -131,20 +154,25 @@ class GameBatch:
 
 @dataclass(frozen=True)
 class Sample:
+    """The counts from many games: each seat's wins, and how long the games took."""
+
     wins: tuple[int, ...]
     lengths: Counts  # `lengths[n]` is the number of games that took n rolls.
+    stopped: int = 0  # These games reached MOST_ROLLS, and are in neither count.
 
     @property
     def games(self) -> int:
+        """The number of games that ended."""
         return sum(self.wins)
 
     @property
     def win(self) -> list[float]:
+        """Each seat's share of the wins."""
         return [wins / self.games for wins in self.wins]
 
     @property
     def win_intervals(self) -> list[tuple[float, float]]:
-        """Returns Wilson's 95% intervals, which are valid even for a seat that never won."""
+        """Wilson's 95% interval for each share, which holds even for a share of 0."""
         pull = Z_95**2 / self.games
         intervals = []
         for share in self.win:
@@ -155,31 +183,37 @@ class Sample:
 
     @property
     def rolls(self) -> float:
+        """The mean number of rolls in a game."""
         return float(np.average(np.arange(self.lengths.size), weights=self.lengths))
 
     @property
     def rolls_margin(self) -> float:
-        """Returns half the width of the 95% interval of `rolls`."""
+        """Half the width of the 95% interval of `rolls`."""
         squares = (np.arange(self.lengths.size) - self.rolls) ** 2
         return Z_95 * sqrt(np.average(squares, weights=self.lengths) / self.games)
 
     def length_at(self, percent: int) -> int:
-        """Returns the fewest rolls within which `percent` in 100 games were over."""
-        games = max(1, -(-self.games * percent // 100))
-        return int(self.lengths.cumsum().searchsorted(games))
+        """Return the fewest rolls within which `percent` in 100 games were over."""
+        rounded_up = (self.games * percent + 99) // 100
+        return int(self.lengths.cumsum().searchsorted(max(1, rounded_up)))
 
 
-def simulate(table: Table, games: int, seed: int, progress: Progress = lambda done: None) -> Sample:
+def simulate(table: Table, games: int, seed: int, progress: Progress = unwatched) -> Sample:
+    """Play this many games from a table. The same seed gives the same sample."""
     started = min(games, GAMES_AT_ONCE, SEATS_AT_ONCE // table.seats)
     batch = GameBatch(table, started, fair_thrower(seed))
     wins = np.zeros(table.seats, np.int64)
     lengths: Counts = np.zeros(0, np.int64)
     while batch.playing.size:
         batch.play_round()
-        over = np.flatnonzero(~batch.playing)
+        won = np.flatnonzero(~batch.playing)
+        over = won
+        if table.rules.can_run_away:
+            batch.playing &= batch.rolls < MOST_ROLLS
+            over = np.flatnonzero(~batch.playing)
         if over.size:
-            wins += batch.wins(over)
-            lengths = _add_to_histogram(lengths, batch.rolls[over])
+            wins += batch.wins(won)
+            lengths = _add_to_histogram(lengths, batch.rolls[won])
             # New games take the places of the old, so the arrays stay full until the very end.
             fresh = over[: games - started]
             batch.restart(fresh)
@@ -187,14 +221,17 @@ def simulate(table: Table, games: int, seed: int, progress: Progress = lambda do
             if fresh.size < over.size:
                 batch.keep(np.flatnonzero(batch.playing))
         progress((started - batch.playing.size) / games)
-    return Sample(tuple(wins.tolist()), lengths)
+    if not wins.any():
+        raise BadInput(f"no game ended within {MOST_ROLLS:,} rolls; use fewer tokens")
+    return Sample(tuple(wins.tolist()), lengths, stopped=games - int(wins.sum()))
 
 
 def quick_chances(table: Table, count: int, cpu_seconds: float) -> tuple[float, ...]:
-    """Returns each seat's chance from `count` games, which are cut short when the time is up."""
+    """Return each seat's chance from `count` games, which are cut short when the time is up."""
     # The seed is fixed, so that opening the page twice does not give two answers.
     games = GameBatch(table, count, fair_thrower(seed=0))
-    wins, deadline = np.zeros(table.seats), time.process_time() + cpu_seconds
+    wins = np.zeros(table.seats)
+    deadline = time.process_time() + cpu_seconds
     while games.playing.size and time.process_time() < deadline:
         games.play_round()
         wins += games.wins(np.flatnonzero(~games.playing))

@@ -1,4 +1,4 @@
-"""A scene says what the box is doing, as plain data with no closures, pixels or prose.
+"""A scene says what the box is doing, as plain data with no pixels.
 
 A scene holds only what the `TableView` beside it does not.
 """
@@ -6,7 +6,7 @@ A scene holds only what the `TableView` beside it does not.
 from typing import NamedTuple
 
 from lcrbox.game import Beat
-from lcrbox.night.guests import Invite, Requests
+from lcrbox.night.guests import ApprovalRequest, Invite, Requests
 from lcrbox.night.view import TableView
 from lcrbox.scenes import table
 from lcrbox.scenes.base import Moment
@@ -22,6 +22,8 @@ class Showing(NamedTuple):
 
     `idle` is the seconds since anything happened. `redraws` counts the scenes that began with a
     full redraw, and `holds` the holds that were taken. There is an `invite` if guests are on.
+    In a game, `asks` is a request that a hold would grant. With `may_hurry`, a press hurries the
+    computers.
     """
 
     scene: Scene
@@ -38,13 +40,18 @@ class Showing(NamedTuple):
     invite: Invite | None = None
     requests: Requests = Requests()
     is_settling: bool = False
+    asks: ApprovalRequest | None = None
+    may_hurry: bool = False
 
     @property
     def beat(self) -> Beat:
-        scene, game = self.scene, self.view.game
-        if isinstance(scene, table.BeatScene):
+        """The big moment that this instant belongs to, if any."""
+        scene = self.scene
+        game = self.view.game
+        if isinstance(scene, table.BeatScene | table.Settled) and scene.beat:
             return scene.beat
-        if game and game.table.winner and isinstance(scene, table.Settled | table.Cheering):
+        follows_a_roll = isinstance(scene, table.Settled | table.Cheering | table.Telling)
+        if game and game.table.winner and follows_a_roll:
             return Beat.WIN
         if game and isinstance(scene, table.AwaitingRoll | table.Tumbling) and game.is_deciding:
             return Beat.DECIDING

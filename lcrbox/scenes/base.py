@@ -12,7 +12,10 @@ FLIGHT = 0.75
 
 @dataclass(frozen=True)
 class BaseScene:
-    """A scene overrides whichever of these is true of it."""
+    """The base of all scenes.
+
+    A scene overrides whichever of these is true of it.
+    """
 
     @property
     def is_in_motion(self) -> bool:
@@ -31,7 +34,9 @@ class BaseScene:
 
 
 class Moment(NamedTuple):
-    """`elapsed` is in seconds since the scene began, and `progress` runs from 0 to 1 through it.
+    """The time at which a scene is drawn, and the state of the button.
+
+    `elapsed` is in seconds since the scene began, and `progress` runs from 0 to 1 through it.
 
     `pressed` is how long a press that counts has lasted, and `hold` is how full its bar is.
     """
@@ -53,6 +58,7 @@ class Moment(NamedTuple):
 
     @property
     def is_pressing(self) -> bool:
+        """Whether a finger is on the button, for a tap or a hold."""
         return self.pressed is not None or bool(self.hold)
 
     @property
@@ -62,9 +68,10 @@ class Moment(NamedTuple):
 
     @property
     def flicker(self) -> bool:
-        """This stays under three flashes a second."""
+        """A faster blink, which stays under three flashes a second."""
         return int(self.elapsed * 5) % 2 == 1
 
     @property
     def tick(self) -> int:
+        """The number of the frame, for animations that do not start with a scene."""
         return int(self.now * FRAMES_PER_SECOND)

@@ -18,7 +18,10 @@ class CountPrompt(BaseScene):
 
 @dataclass(frozen=True)
 class Counting(BaseScene):
-    """The last press was not counted if it was too long for a tap, and too short for a hold."""
+    """People are counting themselves in.
+
+    The last press was not counted if it was too long for a tap, and too short for a hold.
+    """
 
     people: int
     was_not_counted: bool = False
@@ -26,16 +29,21 @@ class Counting(BaseScene):
 
 
 class Ready(BaseScene):
+    """The table is known, and a tap starts a game."""
+
     redraws_fully = True
 
 
 class SamePeople(BaseScene):
-    pass
+    """The box asks whether the last table is back."""
 
 
 @dataclass(frozen=True)
 class RollCall(BaseScene):
-    """A hurried roll call goes by faster than a name can be said."""
+    """The box shows where one player sits.
+
+    A hurried roll call goes by faster than a name can be said.
+    """
 
     seat: int
     is_hurried: bool = False
@@ -47,7 +55,7 @@ class PutOut(BaseScene):
 
 
 class Paused(BaseScene):
-    pass
+    """Everyone is away, so nobody rolls."""
 
 
 class Won(BaseScene):
@@ -56,7 +64,10 @@ class Won(BaseScene):
 
 @dataclass(frozen=True)
 class RollOff(BaseScene):
-    """There is no face while the first die tumbles."""
+    """A seat throws one die, to see who starts.
+
+    There is no face while the first die tumbles.
+    """
 
     seat: int = 1
     face: str = ""
@@ -64,12 +75,17 @@ class RollOff(BaseScene):
 
 
 class Starts(BaseScene):
+    """The box says who goes first."""
+
     is_in_motion = redraws_fully = True
 
 
 @dataclass(frozen=True)
 class AwaitingRoll(BaseScene):
-    """A resumed wait is the first since the box was switched on."""
+    """It is someone's turn.
+
+    A resumed wait is the first since the box was switched on.
+    """
 
     is_automatic: bool = False
     is_resumed: bool = False
@@ -87,7 +103,10 @@ class UpNext(BaseScene):
 
 @dataclass(frozen=True)
 class Tumbling(BaseScene):
-    """In a deciding roll the dice land one by one, and `landed` has the faces so far."""
+    """The dice are in the air.
+
+    In a deciding roll the dice land one by one, and `landed` has the faces so far.
+    """
 
     landed: str = ""
     is_in_motion = True
@@ -95,13 +114,18 @@ class Tumbling(BaseScene):
 
 @dataclass(frozen=True)
 class Landed(BaseScene):
+    """The dice are at rest, and no token has moved yet."""
+
     faces: str
     redraws_fully = True
 
 
 @dataclass(frozen=True)
 class TokenMoves(BaseScene):
-    """The table is as it was before the move."""
+    """One die is being played.
+
+    The table is as it was before the move.
+    """
 
     faces: str
     table: Table
@@ -111,7 +135,10 @@ class TokenMoves(BaseScene):
 
 @dataclass(frozen=True)
 class WildChoice(BaseScene):
-    """After `seconds` with no press, the box takes from the victim on offer."""
+    """The roller picks whom a wild die takes from.
+
+    After `seconds` with no press, the box takes from the victim on offer.
+    """
 
     table: Table
     victim: int
@@ -123,16 +150,26 @@ class WildChoice(BaseScene):
 
 @dataclass(frozen=True)
 class StoringChoice(BaseScene):
+    """The choice for a wild die is on its way to the card."""
+
     faces: str
     table: Table
     die: int
 
 
+@dataclass(frozen=True)
 class Settled(BaseScene):
-    pass
+    """The tokens have arrived. A beat that gets no scene of its own is marked here."""
+
+    beat: Beat = Beat.NONE
+    seats: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
 class Refill(BaseScene):
+    """Everyone puts in again. With an `empty_seat`, that seat's coins come from the pot."""
+
+    empty_seat: int = 0
     is_in_motion = True
 
 
@@ -146,25 +183,41 @@ class BeatScene(BaseScene):
 
 
 class Out(BeatScene):
+    """Someone has lost their last token, late in a game."""
+
     beat = Beat.OUT
 
 
 class Comeback(BeatScene):
+    """Someone has a token again, late in a game."""
+
     beat = Beat.COMEBACK
 
 
 class TwoLeft(BeatScene):
+    """Only two players have tokens."""
+
     beat = Beat.TWO_LEFT
 
 
 @dataclass(frozen=True)
 class Skipped(BaseScene):
+    """The turn passes over seats that have no tokens."""
+
     seats: tuple[int, ...]
     is_in_motion = True
 
 
 class Cheering(BaseScene):
+    """The game has just been won."""
+
     is_in_motion = redraws_fully = True
+
+
+class Telling(BaseScene):
+    """The box tells the first of the view's stories."""
+
+    is_in_motion = True
 
 
 AroundAGame = CountPrompt | Counting | SamePeople | RollCall | Ready | PutOut | Paused
@@ -185,4 +238,5 @@ InAGame = (
     | TwoLeft
     | Skipped
     | Cheering
+    | Telling
 )

@@ -1,131 +1,160 @@
-"""Finds and reads the settings file, however Notepad or TextEdit saved it."""
+"""Reads the settings file, however Notepad or TextEdit saved it, and reads on after a mistake."""
 
-import logging
-import math
-import os
+import json
 import re
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from lcrbox.errors import BadInput
-from lcrbox.folders import user_config
 from lcrbox.settings.model import SETTINGS
+from lcrbox.settings.places import copies_of, own_places, system_places
 from lcrbox.settings.stake import with_currency
-from lcrbox.settings.values import BadValue, split_list, suggestion
+from lcrbox.settings.values import BadValue, closest, split_list, suggestion
 
-NAME = "lcrbox.toml"
-SYSTEM_FOLDERS = ("/boot/firmware", "/boot", "/etc")
 LARGEST_BYTES = 64 * 1024
-# Only the first fault is reported. Reading goes on to find the display's settings, which are needed
-# to show it.
+# Only the first fault is reported. Reading goes on, so that the box can play with the good lines.
 MOST_FAULTS = 100
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-ENCODING_RANK = {"utf_8": 0, "cp1252": 1}
+# This stands in the text for each byte that could not be decoded.
+UNDECODED = "\ufffd"
+NOT_UTF_8 = "has an unreadable letter; save the file as UTF-8"
 CURLY_QUOTE = "[\u201c\u201d\u201e\u00ab\u00bb\u2018\u2019\u201a]"
 CURLY_SEPARATOR = f"{CURLY_QUOTE} *, *{CURLY_QUOTE}"
+NAME_SUFFIX = r"(?i)\s*(?:jr|sr|jnr|snr|junior|senior|ii|iii|iv)\.?\s*"
+EVERY_KEY = frozenset(SETTINGS)
+KEYS_BY_NAME = {key.rpartition(".")[2]: key for key in SETTINGS}
 
-log = logging.getLogger(__name__)
 
+class FileValue(NamedTuple):
+    """A setting's value, with the file and the line that gave it."""
 
-class Entry(NamedTuple):
     value: object
     path: Path
     line: int
 
 
 class SettingsError(BadInput):
-    def __init__(self, cause: str, path: Path, line: int = 0) -> None:
-        super().__init__(f"{path}, line {line}: {cause}" if line else f"{path}: {cause}")
-        self.cause, self.path, self.line = cause, path, line
-        self.readable: dict[str, Entry] = {}  # The good lines may say how to show this error.
+    """A mistake in the settings file. `line` is 0 if it is in no one line."""
+
+    def __init__(self, cause: str, path: Path, line: int = 0, key: str = "") -> None:
+        place = f"{path}, line {line}" if line else path
+        super().__init__(f"{place}: {cause}", key)
+        self.cause = cause
+        self.path = path
+        self.line = line
 
 
-def read_first(config: Path | None) -> dict[str, Entry]:
-    """Reads the entries of `config`, or else of the first settings file that exists."""
+class FileContents(NamedTuple):
+    """A file's good lines, its first fault, and the keys that its bad lines may be meant to set."""
+
+    entries: dict[str, FileValue]
+    fault: SettingsError | None = None
+    unread: frozenset[str] = frozenset()
+
+
+def read_first(config: Path | None) -> FileContents:
+    """Read `config`, or else the first settings file that exists."""
     if config:
         if not copies_of(config):
-            raise SettingsError("there is no such file", config)
+            raise BadInput(f"{config}: there is no such file")
         return _read_first_of([config])
-    own = [user_config() / "lcrbox" / NAME, user_config() / NAME]
-    if not any(map(copies_of, own)):
-        return _read_first_of(system_places())
+    system = _read_first_of(system_places())
+    if not any(map(copies_of, own_places())):
+        return system
     # A user's own file hides the system's, but the machine still has the same board.
-    try:
-        system = _read_first_of(system_places())
-    except SettingsError as error:
-        system = error.readable
-    return {key: system[key] for key in system.keys() & {"board"}} | _read_first_of(own)
+    board = {key: entry for key, entry in system.entries.items() if key == "board"}
+    own = _read_first_of(own_places())
+    return own._replace(entries=board | own.entries)
 
 
-def system_places() -> list[Path]:
-    return [Path(folder, NAME) for folder in SYSTEM_FOLDERS]
+def _read_first_of(places: list[Path]) -> FileContents:
+    copies = next(filter(None, map(copies_of, places)), [])
+    readings = {path: _read(path) for path in copies}
+    # A copy that sets nothing, such as the unchanged example, gives way to one that does.
+    filled = [path for path, reading in readings.items() if reading.entries or reading.fault]
+    if not filled:
+        return FileContents({})
+    reading = readings[filled[0]]
+    for other in filled[1:]:
+        clash = SettingsError(f"{other.name} is beside it and differs; keep one", filled[0])
+        reading = _agreed(reading, readings[other], clash)
+    return reading
 
 
-def copies_of(path: Path) -> list[Path]:
-    """Notepad adds a hidden .txt, so the edited file is often beside the unchanged example."""
-    return [name for name in (path, Path(f"{path}.txt")) if os.path.exists(name)]
+def _agreed(one: FileContents, other: FileContents, clash: SettingsError) -> FileContents:
+    """Keep what two copies of the file agree on."""
+    differing = {key for key, _ in _values(one.entries).items() ^ _values(other.entries).items()}
+    agreed = {key: entry for key, entry in one.entries.items() if key not in differing}
+    fault = one.fault or other.fault
+    if differing and not fault:
+        fault = clash
+    return FileContents(agreed, fault, one.unread | other.unread | differing)
 
 
-def _read_first_of(places: list[Path]) -> dict[str, Entry]:
-    for path in places:
-        found = copies_of(path)
-        filled = [entries for entries in map(_read, found) if entries]
-        if len(filled) == 2 and _values(filled[0]) != _values(filled[1]):
-            raise SettingsError(f"{found[1].name} is beside it and differs; keep one", path)
-        if found:
-            return filled[0] if filled else {}
-    return {}
-
-
-def _values(entries: dict[str, Entry]) -> dict[str, object]:
+def _values(entries: dict[str, FileValue]) -> dict[str, object]:
     return {key: entry.value for key, entry in entries.items()}
 
 
-def _read(path: Path) -> dict[str, Entry]:
+def _read(path: Path) -> FileContents:
     from lcrbox.settings import syntax  # It loads tomllib, which only a file needs.
 
-    entries: dict[str, Entry] = {}
+    try:
+        text, _ = decode(path)
+    except SettingsError as fault:
+        return FileContents({}, fault, EVERY_KEY)
+    entries: dict[str, FileValue] = {}
     faults = []
+    unread: set[str] = set()
+    lines = syntax.split_lines(text)
+    if line := next((n for n, each in enumerate(lines, 1) if UNDECODED in each), 0):
+        faults.append(SettingsError(NOT_UTF_8, path, line))
     section = ""
-    text, encoding = decode(path)
-    if encoding == "cp1252":  # In so short a file, other code pages look the same.
-        log.warning(
-            "%s is read as Windows-1252: names may be wrong unless it is saved as UTF-8", path
-        )
-    for statement in syntax.statements(text):
+    for statement in syntax.statements(lines):
         try:
             match statement:
-                case syntax.Heading(_, name):
-                    section = _known_section(name.lower())
-                case syntax.Invalid(_, cause, key):
-                    raise ValueError(f"{_key(section, key)[:30]} {cause}" if key else cause)
-                case syntax.Assignment(line, table):
-                    for key, value in _assignments(table, section):
+                case syntax.Section(_, name):
+                    section = _known_section(_unescaped(name).lower())
+                case syntax.Mistake(_, cause, key):
+                    unread |= _keys_meant(key, section)
+                    if key:
+                        cause = f"{_key(section, key)[:30]} {cause}"
+                    raise ValueError(cause)
+                case syntax.Assignment(line, name, given):
+                    for key, value in _flattened(_key(section, name), given):
                         if key in entries:
                             raise ValueError(f"{key} is already set on line {entries[key].line}")
-                        if key == "names" and isinstance(value, list):
-                            value = _names(value, f"{path}, line {line}")
-                        entries[key] = Entry(_read_value(key, value), path, line)
+                        entries[key] = FileValue(_read_value(key, value), path, line)
         except ValueError as error:
             faults.append(SettingsError(str(error), path, statement.line))
-            if len(faults) == MOST_FAULTS:
+            unread |= _keys_meant(lines[statement.line - 1], section)
+            if len(faults) >= MOST_FAULTS:
+                unread |= EVERY_KEY
                 break
     try:
-        for key, value in with_currency(_values(entries)).items():
-            entries[key] = (entries.get(key) or entries["stake"])._replace(value=value)
+        for key, value in with_currency(_values(entries), {}).items():
+            # A currency that came from the stake's sign has the stake's line.
+            entry = entries.get(key) or entries["stake"]
+            entries[key] = entry._replace(value=value)
     except BadValue as error:
-        faults.append(SettingsError(str(error), path, entries["stake"].line))
-    if faults:
-        faults[0].readable = entries
-        raise faults[0]
-    return entries
+        faults.append(SettingsError(str(error), path, entries.pop("stake").line))
+    first_fault = faults[0] if faults else None
+    return FileContents(entries, first_fault, frozenset(unread))
+
+
+def _keys_meant(bad_line: str, section: str) -> set[str]:
+    """Find the keys that a bad line may be meant to set, even if their names are misspelt."""
+    named = re.findall(r"""^[\s\[]*([\w.]+)|([\w.]+)["']?\s*[=:]""", bad_line.lower())
+    words = {word for pair in named for name in pair for word in name.split(".") if word}
+    keys = {KEYS_BY_NAME[name] for word in words if (name := closest(word, KEYS_BY_NAME))}
+    if "pins" in (section, *words):
+        keys |= {key for key in SETTINGS if key.startswith("pins.")}
+    return keys
 
 
 def decode(path: Path) -> tuple[str, str]:
-    """Gives the file's text and its encoding."""
-    import charset_normalizer
+    """Give the file's text and its encoding, which is UTF-8 unless its first bytes say otherwise.
 
+    Old code pages all look alike, so none is guessed at. Their letters come out as UNDECODED.
+    """
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_BYTES + 1)
@@ -135,42 +164,48 @@ def decode(path: Path) -> tuple[str, str]:
         raise SettingsError(f"is over {LARGEST_BYTES // 1024} kB, too large for settings", path)
     if data.startswith(b"{\\rtf"):
         raise SettingsError("is rich text; in TextEdit choose Format, Make Plain Text", path)
-    # The library scores text as prose, so one € can make it mistake UTF-8 for Windows-1252.
-    # It is therefore told to reject no encoding, and the likelier ones are taken first.
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    texts = (reading for reading in readings if "\0" not in str(reading))
-    found = min(texts, key=lambda text: ENCODING_RANK.get(text.encoding, 2), default=None)
-    if found is None:
+    encoding = json.detect_encoding(data)
+    text = data.decode(encoding, errors="replace")
+    if "\0" in text:
         raise SettingsError("is not plain text; save it as UTF-8", path)
-    return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding
+    return text, encoding
 
 
 def _key(*parts: str) -> str:
-    return re.sub(r'["\s]', "", ".".join(filter(None, parts))).lower()
+    """Join the parts of a key with dots, in lower case, with no quotes, spaces or escapes."""
+    key = _unescaped(".".join(filter(None, parts)))
+    return re.sub(r'["\s]', "", key).lower()
 
 
-def _assignments(table: dict[str, Any], section: str) -> Iterator[tuple[str, object]]:
-    for name, value in table.items():
-        if isinstance(value, dict):
-            yield from ((_key(section, name, inner), item) for inner, item in value.items())
-        else:
-            yield _key(section, name), value
+def _unescaped(name: str) -> str:
+    """TOML lets a key's letters be written as codes. Every known key is ASCII."""
+    return re.sub(r"\\(?:u00|U000000)([0-7][0-9a-fA-F])", lambda code: chr(int(code[1], 16)), name)
 
 
-def _names(items: list[Any], place: str) -> list[Any]:
-    """A mistake with the quotes can leave valid TOML that has several names in one string."""
+def _flattened(key: str, value: object) -> list[tuple[str, object]]:
+    """List the keys and values that one assignment sets, as `pins = {lamp = 4}` may set many."""
+    if isinstance(value, dict):
+        return [(_key(key, name), inner) for name, inner in value.items()]
+    return [(key, value)]
+
+
+def _names(items: list[Any]) -> list[Any]:
+    """Return the names in a TOML list, or refuse one that has them all in one string.
+
+    A mistake with the quotes can leave valid TOML that has several names in one string.
+    """
     names = []
     for item in items:
-        # An editor may have made all but the outermost quotes curly.
-        names += re.split(CURLY_SEPARATOR, item) if isinstance(item, str) else [item]
+        if isinstance(item, str):
+            # An editor may have made all but the outermost quotes curly.
+            names += re.split(CURLY_SEPARATOR, item)
+        else:
+            names.append(item)
     if len(names) == 1 and isinstance(names[0], str):
-        count, advice = len(split_list(names[0])), 'give each its own quotes: ["Ann", "Ben"]'
-        if count > 2:
-            raise ValueError(f"names has {count} names in one pair of quotes; {advice}")
-        if count == 2:  # It is as likely to be one name, such as "Ben, Jr."
-            log.warning("%s: %r is read as one name. If it is two, %s", place, names[0], advice)
+        parts = [part for part in split_list(names[0]) if not re.fullmatch(NAME_SUFFIX, part)]
+        if len(parts) > 1:
+            advice = 'give each its own quotes: ["Ann", "Ben"]'
+            raise ValueError(f"has {len(parts)} names in one pair of quotes; {advice}")
     return names
 
 
@@ -184,12 +219,16 @@ def _known_section(section: str) -> str:
 def _read_value(key: str, value: object) -> object:
     if key not in SETTINGS:
         name = key.rpartition(".")[2]
-        homes = {known.rpartition(".")[2]: known.rpartition(".")[0] for known in SETTINGS}
-        if name not in homes:
-            raise ValueError(f"there is no setting {name[:30]!r}{suggestion(name, homes)}")
-        place = f"under [{homes[name]}]" if homes[name] else "above the first [section]"
+        if name not in KEYS_BY_NAME:
+            raise ValueError(f"there is no setting {name[:30]!r}{suggestion(name, KEYS_BY_NAME)}")
+        home = KEYS_BY_NAME[name].rpartition(".")[0]
+        place = f"under [{home}]" if home else "above the first [section]"
         raise ValueError(f"{name} belongs {place}")
+    if UNDECODED in str(value):
+        raise ValueError(NOT_UTF_8)
     try:
+        if key == "names" and isinstance(value, list):
+            value = _names(value)
         return SETTINGS[key].read(value)
     except ValueError as error:
         raise ValueError(f"{key} {error}") from None

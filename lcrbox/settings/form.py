@@ -9,10 +9,13 @@ from lcrbox.settings.locales import is_same_currency
 from lcrbox.settings.model import SETTINGS, TOP_LEVEL
 from lcrbox.settings.seating import SEATING, Seating
 from lcrbox.settings.stake import with_currency
-from lcrbox.settings.values import N_, BadValue
+from lcrbox.settings.values import BadValue
+from lcrbox.translatable import N_
 
 
 class BadForm(BadInput):
+    """A form that was refused, with a fault for each wrong field."""
+
     def __init__(self, faults: list[BadValue]) -> None:
         super().__init__(str(faults[0]), faults[0].key)
         self.faults = tuple(faults)
@@ -25,7 +28,8 @@ def read_form(
 
     It gives the settings to store, and a new list of seats if the form changes the `table`.
     """
-    values, faults = {}, []
+    values = {}
+    faults = []
     for key, typed in form.items():
         try:
             values[key] = _read(layers, key, typed)
@@ -36,40 +40,48 @@ def read_form(
     except BadValue as fault:
         faults.append(fault)
     if faults:
-        raise BadForm(faults)
+        places = {key: place for place, key in enumerate(form)}
+        raise BadForm(sorted(faults, key=lambda fault: places.get(fault.subject, 0)))
     edits = {key: values.pop(key) for key in SEATING if key in values}
-    return values, _edited(layers, layers.reported(table), edits) if edits else None
+    if not edits:
+        return values, None
+    return values, _edited(layers, layers.reported(table), edits)
 
 
 def _read(layers: Layers, key: str, typed: object) -> object:
     if (setting := SETTINGS.get(key)) is None or setting not in TOP_LEVEL:
         raise BadValue(N_("there is no setting {value}"), value=repr(key[:30]))
-    if setting.at_start:
-        cause = N_("is read at the start: set it in the file, or with --{flag}")
+    if setting.set_up:
+        cause = N_("cannot be set from a page: set it in the file, or with --{flag}")
         raise BadValue(cause, flag=key).of(key, at_field=False)
     if key in layers.flags:
         raise BadValue(N_("is fixed, as the box was started with --{flag}"), flag=key).of(key)
     try:
         value = setting.read(typed)
-        if setting.check:
-            setting.check(value)
     except BadValue as fault:
         raise fault.of(key) from None
+    if key == "currency" and not value:
+        raise BadValue(N_("needs a sign such as $ or €, or a word such as sweets")).of(key)
     return value
 
 
 def _with_currency(layers: Layers, values: dict[str, Any]) -> dict[str, Any]:
-    """A stake's sign cannot change a flag's currency, nor respell the one that is in force."""
-    if "currency" in values:
-        return with_currency(values)
+    """Settle a form's stake and currency together.
+
+    A stake's sign cannot change a flag's currency, nor respell the one that is in force.
+    """
     in_force = layers.settings.currency
-    values = with_currency(values | ({"currency": in_force} if "currency" in layers.flags else {}))
+    if "currency" in values:
+        return with_currency(values, layers.given)
+    fixed = {"currency": in_force} if "currency" in layers.flags else {}
+    values = with_currency(values | fixed, layers.given)
     if "currency" in values and is_same_currency(values["currency"], in_force):
         del values["currency"]
     return values
 
 
 def _edited(layers: Layers, table: Seating, edits: dict[str, Any]) -> Seating:
+    """Return the list of seats that a form's `players`, `names` and `computers` ask for."""
     players, _, computers = table
     people = (players or 0) - len(computers)
     if list(edits) == ["names"] and len(edits["names"]) > people:
@@ -79,12 +91,10 @@ def _edited(layers: Layers, table: Seating, edits: dict[str, Any]) -> Seating:
         # With seats alone, the people stay, and computers fill the rest if there are any.
         added = range(players + 1, edits["players"] + 1) if computers else ()
         return Seating(edits["players"], table.names, (*computers, *added)).completed()
-    if (
-        not layers.from_file_and_flags.get("players")
-        and table._replace(players=None).completed() == table
-    ):
+    by_names = table._replace(players=None)
+    if by_names.completed() == table and not layers.from_file_and_flags.get("players"):
         # The names alone make up this table, so a shorter list shrinks it.
-        table = table._replace(players=None)
+        table = by_names
     wanted = table._replace(**{key: edits[key] for key in edits if key not in layers.flags})
     may_overrun = "players" in layers.flags or not edits.keys() & {"names", "computers"}
     if not may_overrun and (faults := overruns(wanted)):

@@ -5,7 +5,7 @@ pages' field. The defaults of `Pins` are the project's pin map.
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from enum import StrEnum
@@ -17,34 +17,37 @@ from lcrbox.game import Rules
 from lcrbox.settings import stake as stakes
 from lcrbox.settings import values
 from lcrbox.settings.seating import MAX_SEATS, MIN_SEATS, Seating
-from lcrbox.settings.values import N_, PERCENT
+from lcrbox.settings.values import PERCENT
+from lcrbox.translatable import N_
 
 T = TypeVar("T")
 
 MAX_TOKENS = 10
+LONGEST_PRIZE = 40
 I2C_BUS = 1
 # A switch bounces for less than this.
 DEBOUNCE_SECONDS = 0.025
 # The ring's data line is SPI0's MOSI. Switching SPI on takes all five pins, whatever is wired.
-RING_PIN, SPI_PINS = 10, range(7, 12)
+RING_PIN = 10
+SPI_PINS = range(7, 12)
 # No frame may make the ring draw more than this.
 RING_MILLIAMPS = 500
 # The amplifier's overlay takes four pins, though it is wired to three.
 I2S_PINS = range(18, 22)
+LIGHT_PINS = (7, 8, 24, 25, 9, 11, 12, 13, 19, 16, 21, 20)
 # A frame for the ring must fit one transfer of 4,096 bytes.
-MOST_PIXELS, MOST_RGBW_PIXELS = 144, 113
+MOST_PIXELS = 144
+MOST_RGBW_PIXELS = 113
 COLOUR_ORDERS = ["".join(order) + white for white in ("", "w") for order in permutations("grb")]
 
 ENGLISH = "en"
 CATALOGUES = Path(__file__).parents[1] / "languages"
 LANGUAGES = (ENGLISH, *sorted(file.stem for file in CATALOGUES.iterdir() if file.suffix == ".po"))
 
-# For these currencies, which have no cents, the menu offers whole stakes.
-WHOLE_UNITS = ("¥", "sweets", "points")
-WHOLE_STAKES = ("", "1", "2", "5", "10", "50", "100")
-
 
 class Stick(StrEnum):
+    """A way in which the bonnet's joystick moves."""
+
     UP = "up"
     DOWN = "down"
     LEFT = "left"
@@ -52,22 +55,25 @@ class Stick(StrEnum):
     PRESS = "press"
 
 
-# Each of the bonnet's switches closes straight to ground, so a press would short an output.
+# Each of the bonnet's switches closes straight to ground, so a press would short an output. The
+# bonnet cannot be detected, so no default makes one of these an output on any board.
 BONNET_BUTTONS = (5, 6)
 STICK_PINS = {17: Stick.UP, 22: Stick.DOWN, 27: Stick.LEFT, 23: Stick.RIGHT, 4: Stick.PRESS}
+SWITCHES = dict.fromkeys(BONNET_BUTTONS, "button") | dict.fromkeys(STICK_PINS, "joystick")
 
 
 class Setting(NamedTuple):
-    """`options` are what the menu and the form offer, as typed. `wording` has their labels.
-    One with a `label` is in the menu, under its `group`.
+    """All that is known of one setting, other than its value.
+
+    `options` are what the menu and the form offer, as typed. `wording` has their labels. One
+    with a `label` is on the pages' form, and one with a `group` is in that part of the menu.
 
     A `live` setting applies at once, and the others wait for the next game. With `free`, the
-    options are only suggestions. Only the file or a flag can set one that is read `at_start`.
-    A page refuses a value that fails `check`. Elsewhere it gets a warning, as releases took it.
+    options are only suggestions. No page can set one that is part of the box's `set_up`.
     """
 
     help: str
-    read: values.Reader[object]
+    read: values.ValueReader[object]
     example: str = ""
     label: str = ""
     group: str = ""
@@ -76,13 +82,15 @@ class Setting(NamedTuple):
     wording: Mapping[str, tuple[str, str]] = {}
     live: bool = False
     free: bool = False
-    at_start: bool = False
-    check: Callable[[Any], None] | None = None
+    set_up: bool = False
     key: str = ""
 
 
-def row(default: T, help: str, read: values.Reader[object] | None = None, **more: Any) -> T:
-    """With no reader, it takes one of its options. With no example, the default is shown."""
+def row(default: T, help: str, read: values.ValueReader[object] | None = None, **more: Any) -> T:
+    """Declare a setting, as a field of a dataclass.
+
+    With no reader, it takes one of its options. With no example, the default is shown.
+    """
     options = more.pop("options", tuple(more.get("wording", ())))
     setting = Setting(help, read or values.one_of(options), options=options, **more)
     example = setting.example or json.dumps(default)
@@ -91,15 +99,17 @@ def row(default: T, help: str, read: values.Reader[object] | None = None, **more
 
 @dataclass(frozen=True)
 class Pins:
-    """Pins are given by their BCM numbers."""
+    """The `[pins]` section. Pins are given by their BCM numbers."""
 
-    button: int = row(17, "The button, by BCM number.", values.pin)
-    lamp: int | None = row(27, 'The lamp in the button, or "none".', values.optional(values.pin))
+    button: int = row(5, "The button, by BCM number.", values.pin)
+    lamp: int | None = row(26, 'The lamp in the button, or "none".', values.optional(values.pin))
     buzzer: int | None = row(18, 'The passive buzzer, or "none".', values.optional(values.pin))
     lights: tuple[int, ...] = row(
-        (22, 23, 24, 25, 5, 6, 12, 13, 19, 16, 26, 20),
-        "The seat lights, clockwise from the screen's bottom edge, or [].",
+        LIGHT_PINS,
+        "The seat lights, clockwise from the screen's bottom edge, or []. Left out, they are"
+        f" {values.as_text(LIGHT_PINS)}.",
         values.list_of(values.pin, unique=True),
+        example="[24, 25, 12, 13]",  # These suit a box with a ring or an amplifier too.
     )
     invert: tuple[str, ...] = row(
         (),
@@ -108,9 +118,18 @@ class Pins:
         example='["button"]',
     )
 
+    @property
+    def outputs(self) -> list[tuple[str, int]]:
+        """Each output's part and pin."""
+        parts = [("lamp", self.lamp), ("buzzer", self.buzzer)]
+        parts += [("lights", pin) for pin in self.lights]
+        return [(part, pin) for part, pin in parts if pin is not None]
+
 
 @dataclass(frozen=True)
 class Display:
+    """The `[display]` section."""
+
     driver: str = row(
         "ssd1306",
         "The display's chip: ssd1306, sh1106 (most 1.3-inch modules), ssd1309 or ssd1315.",
@@ -129,6 +148,8 @@ class Display:
 
 @dataclass(frozen=True)
 class Ring:
+    """The `[ring]` section. A box with no ring has no `pixels`."""
+
     pixels: int | None = row(
         None,
         f"A colour ring's pixels, 12 to {MOST_PIXELS}. With one, pins.lights defaults to none.",
@@ -151,6 +172,8 @@ class Ring:
 
 @dataclass(frozen=True)
 class Settings:
+    """Every setting in force."""
+
     players: int | None = row(
         None,
         f"Seats, {MIN_SEATS} to {MAX_SEATS}, computers included. Left out, it is the number of"
@@ -184,15 +207,10 @@ class Settings:
     )
     rules: Rules = row(
         Rules.CLASSIC,
-        "Classic, dot-to-win or wild.",
+        f"One of {', '.join(Rules)}.",
         label=N_("Rules"),
         group="game",
-        wording={
-            Rules.CLASSIC: (N_("classic"), N_("last with tokens wins")),
-            # Translators: the last holder must then throw only dots, which are a face of the dice.
-            Rules.DOT_TO_WIN: (N_("dot-to-win"), N_("then they must roll dots")),
-            Rules.WILD: (N_("wild"), N_("wilds take from anyone")),
-        },
+        wording={rules: (rules.value, rules.hint) for rules in Rules},
     )
     tokens: int = row(
         3,
@@ -208,22 +226,19 @@ class Settings:
         values.optional(stakes.money),
         example="0.25",
         label=N_("Stake"),
-        group="money",
         hint=N_("Money for each token, such as 0.25. Leave it empty to play for fun."),
         options=("", "0.05", "0.10", "0.25", "0.50", "1.00", "2.00", "5.00"),
         wording={"": (N_("just for fun"), "")},
         free=True,
     )
     currency: str = row(
-        "$",
-        "A sign such as $ or €, or a word such as sweets.",
-        values.text(12),
-        check=stakes.check_currency,
+        stakes.DEFAULT_CURRENCY,
+        "A sign such as $ or €, a word such as sweets, or both forms of one: penny/pence.",
+        stakes.sign_or_word,
         # Translators: the kind of money, such as euros. It is not small change.
         label=N_("Currency"),
-        group="money",
         hint=N_("A sign such as $ or €, or a word such as sweets."),
-        options=("$", "€", "£", *WHOLE_UNITS),
+        options=("$", "€", "£", "¥", "sweets", "points"),
         wording={"sweets": (N_("sweets"), ""), "points": (N_("points"), "")},
         free=True,
     )
@@ -231,12 +246,20 @@ class Settings:
         "tab",
         "With tab, the box says who pays whom. With coins, money changes hands on the table.",
         label=N_("Pay"),
-        group="money",
         wording={
             # Translators: as in a bar, debts are noted and paid at the end.
             "tab": (N_("tab"), N_("the box keeps the sums")),
             "coins": (N_("cash"), N_("hand it over as you go")),
         },
+    )
+    prize: str = row(
+        "",
+        f"What a game with no stake is played for, in up to {LONGEST_PRIZE} characters.",
+        values.text(LONGEST_PRIZE),
+        example='"the last slice"',
+        label=N_("Prize"),
+        hint=N_("What a game with no stake is played for, such as the last slice."),
+        free=True,
     )
     sound: bool = row(
         True,
@@ -291,30 +314,37 @@ class Settings:
     )
     board: str = row(
         "wired",
-        "Wired, or bonnet for Adafruit's OLED Bonnet.",
+        "Wired, or bonnet for Adafruit's OLED Bonnet, which has no lamp, buzzer or lights.",
         options=("wired", "bonnet"),
-        at_start=True,
+        set_up=True,
     )
     speaker: str = row(
         "usb",
         "A usb speaker, or an i2s amplifier on the header.",
         options=("usb", "i2s"),
-        at_start=True,
+        set_up=True,
     )
     guests: str = row(
         "off",
         "Phones and a TV: off, on the home network, or on the box's own hotspot.",
-        values.one_of(("off", "network", "hotspot")),
         example='"network"',
-        at_start=True,
+        label=N_("Allow phones"),
+        group="people",
+        wording={
+            "off": (N_("off"), ""),
+            "network": (N_("home Wi-Fi"), N_("the one that the box is on")),
+            "hotspot": (N_("own Wi-Fi"), N_("the box makes one")),
+        },
+        set_up=True,
     )
     country: str | None = row(
         None,
         "A code such as US or GB, or a name. The hotspot's radio stays off without one.",
         values.country(LANGUAGES),
-        check=values.check_country,
         example='"US"',
-        at_start=True,
+        # Translators: where the box is. The law says which radio channels it may use there.
+        label=N_("Country"),
+        set_up=True,
     )
     pins: Pins = Pins()
     display: Display = Display()
@@ -322,18 +352,27 @@ class Settings:
 
     @property
     def seating(self) -> Seating:
+        """The three settings that list the seats."""
         return Seating(self.players, self.names, self.computers)
 
     @property
     def inputs(self) -> dict[int, str]:
-        """Return each input's pin, and the part that it belongs to."""
-        if self.board == "bonnet":
-            return dict.fromkeys(BONNET_BUTTONS, "button") | dict.fromkeys(STICK_PINS, "joystick")
-        return {self.pins.button: "button"}
+        """Each input's pin and part: the button, and each switch that has no other job."""
+        taken = {pin for _, pin in self.pins.outputs}
+        free = {pin: part for pin, part in SWITCHES.items() if pin not in taken}
+        return free | {self.pins.button: "button"}
+
+    @property
+    def fitted_inputs(self) -> dict[int, str]:
+        """The inputs that the board is known to have. A wired box may have just one."""
+        return self.inputs if self.board == "bonnet" else {self.pins.button: "button"}
 
     @property
     def uses_speaker(self) -> bool:
-        """An amplifier that took the buzzer's pin plays its tunes, even with the voice off."""
+        """Whether anything is played through the speaker.
+
+        An amplifier that took the buzzer's pin plays its tunes, even with the voice off.
+        """
         return self.voice or (self.speaker == "i2s" and self.sound and self.pins.buzzer is None)
 
 

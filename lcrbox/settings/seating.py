@@ -1,5 +1,6 @@
 """Combines `players`, `names` and `computers` into the list of seats that a roster starts from."""
 
+import hashlib
 from typing import NamedTuple
 
 MIN_SEATS = 3
@@ -7,9 +8,10 @@ MAX_SEATS = 60
 
 
 class Seating(NamedTuple):
-    """`players` counts every seat, and None has the table count itself in.
+    """The seats as the settings list them.
 
-    `names` run from seat 1, and an empty one is a seat with no name. `computers` are seats.
+    `players` counts every seat, and None has the table count itself in. `names` run from seat 1,
+    and an empty one is a seat with no name. `computers` are seats.
     """
 
     players: int | None = None
@@ -43,6 +45,14 @@ class Seating(NamedTuple):
         kept = sorted(seat for seat in self.computers if seat <= seats)
         added = range(seats + 1, MIN_SEATS + 1)
         return Seating(max(seats, MIN_SEATS), self.names, (*kept, *added))
+
+    def digested(self) -> "Seating":
+        """Return the list with one digest in place of its names. It can be compared, not read."""
+        names = "\n".join(self.names).rstrip("\n")
+        if not names:
+            return self._replace(names=())
+        digest = hashlib.sha256(names.encode()).hexdigest()[:16]
+        return self._replace(names=(digest,))
 
     def seats(self) -> list[tuple[str, bool]]:
         """List each seat's name, and whether a computer has it."""

@@ -8,9 +8,10 @@ from typing import Self, TypeVar
 
 from lcrbox.settings import locales
 from lcrbox.settings.seating import MAX_SEATS
+from lcrbox.translatable import N_ as N_
 
 T = TypeVar("T")
-Reader = Callable[[object], T]
+ValueReader = Callable[[object], T]
 
 NOTHING = {"", "none", "no", "off", "false", "unwired", "auto"}
 DISPLAY_ADDRESSES = (0x3C, 0x3D)
@@ -18,6 +19,7 @@ I2C_PINS = {"SDA": 2, "SCL": 3}
 HAT_I2C_PINS = (0, 1)
 LAST_PIN = 27
 LONGEST_NAME = 200
+LONGEST_QUOTE = 30
 # These are commas and semicolons, as Latin, Chinese, Japanese and Arabic keyboards type them.
 SEPARATORS = ",;\uff0c\uff1b\u3001\uff64\ufe50\ufe51\ufe54\u060c\u061b"
 SEPARATOR = f"[{SEPARATORS}]"
@@ -36,6 +38,7 @@ SPELLINGS = {
     "classic": "standard normal original default",
     "dot-to-win": "dotstowin dot2win",
     "wild": "wilds lcrwild",
+    "wild-dot-to-win": "wilddotstowin dottowinwild wild+dottowin wild,dottowin wildanddottowin",
     "coins": "coin cash",
     "network": "wifi wlan lan home homenetwork",
     "hotspot": "accesspoint ap",
@@ -49,22 +52,23 @@ SPELLINGS = {
 }
 
 
-def N_(message: str) -> str:
-    """Mark English in a table for the catalogues. Pass it through `_` where it is used."""
-    return message
-
-
 class BadValue(ValueError):
-    """The `cause` and its `fields` stay apart, so that a page can give them in its language."""
+    """A value that a setting cannot have.
+
+    The `cause` and its `fields` stay apart, so that a page can give them in its language.
+    """
 
     def __init__(self, cause: str, **fields: object) -> None:
         super().__init__(cause.format(**fields))
-        self.cause, self.fields = cause, fields
-        self.subject = self.key = ""
+        self.cause = cause
+        self.fields = fields
+        self.subject = ""
+        self.key = ""
 
     def of(self, setting: str, *, at_field: bool = True) -> Self:
-        """Names the setting at fault. A page shows the cause beside the field that `key` names."""
-        self.subject, self.key = setting, setting if at_field else ""
+        """Name the setting at fault. A page shows the cause beside the field that `key` names."""
+        self.subject = setting
+        self.key = setting if at_field else ""
         return self
 
     def __str__(self) -> str:
@@ -72,12 +76,12 @@ class BadValue(ValueError):
 
 
 def without_invisibles(text: str) -> str:
-    """Pasted text often has byte-order marks and zero-width spaces in it."""
+    """Remove the byte-order marks and zero-width spaces that pasted text often has."""
     return text.replace("\ufeff", "").replace("\u200b", "")
 
 
 def split_list(typed: str) -> list[str]:
-    """Splits a list that is typed as text. The file, the flags and the pages all use this rule."""
+    """Split a list that is typed as text. The file, the flags and the pages all use this rule."""
     lines = filter(None, map(str.strip, typed.splitlines()))
     return [item for line in lines for item in re.split(SEPARATOR, line.rstrip(SEPARATORS))]
 
@@ -87,30 +91,42 @@ def _word(value: object) -> str:
 
 
 def quoted(value: object) -> str:
+    """Return a value in quotes for a message, cut short if it is long."""
     text = str(value)
-    return repr(text if len(text) <= 30 else text[:30] + "...")
+    if len(text) > LONGEST_QUOTE:
+        text = f"{text[:LONGEST_QUOTE]}..."
+    return repr(text)
 
 
-def _closest(word: str, known: Iterable[str]) -> str:
+def closest(word: str, known: Iterable[str]) -> str:
+    """Return the known word that this may be a slip for, or an empty string."""
     import difflib
 
     return "".join(difflib.get_close_matches(word, list(known), n=1))
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    return f"; did you mean {close}?" if (close := _closest(word, known)) else ""
+    """Return "; did you mean ...?" for the end of a message, if a known word is close."""
+    close = closest(word, known)
+    return f"; did you mean {close}?" if close else ""
 
 
-def optional(read: Reader[T]) -> Reader[T | None]:
-    return lambda value: None if _word(value) in NOTHING else read(value)
+def optional(read: ValueReader[T]) -> ValueReader[T | None]:
+    """Return a reader that also takes words such as "none" and "off", and gives None."""
+
+    def read_or_none(value: object) -> T | None:
+        return None if _word(value) in NOTHING else read(value)
+
+    return read_or_none
 
 
-def whole(least: int, most: int, unit: str = "") -> Reader[int]:
-    """`unit` is a pattern for what may follow the number."""
+def whole(least: int, most: int, unit: str = "") -> ValueReader[int]:
+    """Return a reader of whole numbers. `unit` is a pattern for what may follow one."""
 
     def read(value: object) -> int:
         word = re.sub(f" ?({unit})$", "", _word(value))
-        word = str(NUMBER_WORDS.index(word)) if word in NUMBER_WORDS else word
+        if word in NUMBER_WORDS:
+            word = str(NUMBER_WORDS.index(word))
         match = re.fullmatch(r"\+?(\d{1,9})([.,]00?)?", word)
         if not match or not least <= int(match[1]) <= most:
             cause = N_("must be a whole number from {least} to {most}, not {value}")
@@ -121,7 +137,7 @@ def whole(least: int, most: int, unit: str = "") -> Reader[int]:
 
 
 def _squeezed(value: object) -> str:
-    """Drops what people put between the parts of a word: `anti-clockwise`, `SSD 1306`."""
+    """Drop what people put between the parts of a word: `anti-clockwise`, `SSD 1306`."""
     word = unicodedata.normalize("NFKC", _word(value))
     return re.sub(r"(?<=.)[-\s_\u2010-\u2014]+", "", word)
 
@@ -130,7 +146,8 @@ def _means(value: object, option: str) -> bool:
     return _squeezed(value) in (_squeezed(option), *SPELLINGS.get(option, "").split())
 
 
-def one_of(options: Iterable[T]) -> Reader[T]:
+def one_of(options: Iterable[T]) -> ValueReader[T]:
+    """Return a reader of these options, in any of their usual spellings."""
     names = {str(option): option for option in options}
 
     def read(value: object) -> T:
@@ -140,19 +157,19 @@ def one_of(options: Iterable[T]) -> Reader[T]:
             if _means(value, name):
                 return option
         cause = N_("must be one of {options}, not {value}")
-        if close := _closest(word, names):
+        if close := closest(word, names):
             cause = N_("must be one of {options}, not {value}; did you mean {close}?")
         raise BadValue(cause, options=", ".join(names), value=quoted(value), close=close)
 
     return read
 
 
-def list_of(read_item: Reader[T], *, unique: bool) -> Reader[tuple[T, ...]]:
+def list_of(read_item: ValueReader[T], *, unique: bool) -> ValueReader[tuple[T, ...]]:
+    """Return a reader of a TOML list, or of a list that is typed as text."""
+
     def read(value: object) -> tuple[T, ...]:
         if not isinstance(value, list | tuple):
-            # Names are the only list that is not unique. "No" and "Tom and Jo" may each be one.
-            empty = _word(value) in NOTHING if unique else not _word(value)
-            value = [] if empty else split_list(_with_commas(str(value)) if unique else str(value))
+            value = _typed_items(str(value), unique)
         if len(value) > MAX_SEATS:
             cause = N_("has {count} entries, and {most} is the most")
             raise BadValue(cause, count=len(value), most=MAX_SEATS)
@@ -165,8 +182,17 @@ def list_of(read_item: Reader[T], *, unique: bool) -> Reader[tuple[T, ...]]:
     return read
 
 
+def _typed_items(typed: str, unique: bool) -> list[str]:
+    if not unique:
+        # Names are the only list that is not unique. "No" and "Tom and Jo" may each be one.
+        return split_list(typed) if _word(typed) else []
+    if _word(typed) in NOTHING:
+        return []
+    return split_list(_with_commas(typed))
+
+
 def _with_commas(typed: str) -> str:
-    """Rewrites `4 5 6`, `4, 5 and 6` and `4-6` as `4,5,6`."""
+    """Rewrite `4 5 6`, `4, 5 and 6` and `4-6` as `4,5,6`."""
 
     def every(ends: re.Match[str]) -> str:
         return ",".join(map(str, range(int(ends[1]), int(ends[2]) + 1))) or ends[0]
@@ -175,7 +201,9 @@ def _with_commas(typed: str) -> str:
     return re.sub(r",? (?:and|&) |(?<=\d) +(?=\w)", ",", typed)
 
 
-def text(longest: int) -> Reader[str]:
+def text(longest: int) -> ValueReader[str]:
+    """Return a reader of short text, which tidies its spaces."""
+
     def read(value: object) -> str:
         if not isinstance(value, str | int) or isinstance(value, bool):
             raise BadValue(N_("must be text in quotes, not {value}"), value=quoted(value))
@@ -194,37 +222,36 @@ def text(longest: int) -> Reader[str]:
 
 
 def switch(value: object) -> bool:
+    """Read true or false, or a word that means one of them."""
     if not (_means(value, "on") or _means(value, "off")):
         raise BadValue(N_("must be true or false, not {value}"), value=quoted(value))
     return _means(value, "on")
 
 
-def language(offered: Sequence[str]) -> Reader[str]:
+def language(offered: Sequence[str]) -> ValueReader[str]:
+    """Return a reader of a language's tag or name, which gives one of `offered`."""
     return lambda value: locales.language(_word(value), offered) or one_of(offered)(value)
 
 
-def country(languages: Sequence[str]) -> Reader[str]:
-    """It takes any two letters, as releases did. `check_country` knows which are real."""
+def country(languages: Sequence[str]) -> ValueReader[str]:
+    """Return a reader of a country's code, or of its name in one of `languages`."""
 
     def read(value: object) -> str:
         code = _word(value).upper().replace(".", "")
-        if re.fullmatch("[A-Z]{2}", code):
-            return "GB" if code == "UK" else code
+        if code == "UK":
+            return "GB"
+        if locales.is_country(code):
+            return code
         if not (found := locales.country(_word(value), languages)):
-            cause = "must be two letters, such as US or GB, or a country's name, not {value}"
+            cause = "must be a country's code, such as US or GB, or a country's name, not {value}"
             raise BadValue(cause, value=quoted(value))
         return found
 
     return read
 
 
-def check_country(code: str) -> None:
-    if not locales.is_country(code):
-        cause = "{value} is no country's code; give the box's country, such as US, GB or Spain"
-        raise BadValue(cause, value=code)
-
-
 def pin(value: object) -> int:
+    """Read a BCM number, such as `17` or `GPIO 17`. The I2C pins are refused."""
     number = whole(0, LAST_PIN)(re.sub(r"^(gpio|bcm|gp)[ _]?", "", _word(value)))
     if number in (*I2C_PINS.values(), *HAT_I2C_PINS):
         raise BadValue("cannot use GPIO {pin}, which is reserved for I2C", pin=number)
@@ -232,6 +259,7 @@ def pin(value: object) -> int:
 
 
 def address(value: object) -> int:
+    """Read the display's I2C address, in any form that is printed on displays."""
     for known in DISPLAY_ADDRESSES:
         # Some displays are labelled with the address shifted left by one bit: 0x78 for 0x3C.
         for number in (known, known * 2):
@@ -241,14 +269,14 @@ def address(value: object) -> int:
 
 
 def plain(value: object) -> object:
-    """Returns a value as JSON holds it. The value's reader accepts that form."""
+    """Return a value as JSON holds it. The value's reader accepts that form."""
     if isinstance(value, tuple):
         return list(value)
     return float(value) if isinstance(value, Decimal) else value
 
 
 def as_text(value: object) -> str:
-    """Returns a value as a person would type it. The value's reader accepts that form."""
+    """Return a value as a person would type it. The value's reader accepts that form."""
     if isinstance(value, tuple):
         return ", ".join(map(str, value))
     if isinstance(value, bool):

@@ -21,11 +21,16 @@ PALETTE: dict[str, Rgb] = {
     "peach": (255, 208, 160),
 }
 
-WIDTH, HEIGHT = 128, 64
-BRIGHT, DIM, OFF = 255, 16, 0
+WIDTH = 128
+HEIGHT = 64
+BRIGHT = 255
+DIM = 16
+OFF = 0
 
 
 class Frame(NamedTuple):
+    """What the screen, the lights, the lamp, the buzzer and the ring do at one instant."""
+
     image: Image  # Its mode is "1", and its size is WIDTH by HEIGHT.
     lights: frozenset[int] = frozenset()  # The lights that are on are numbered from 1.
     lamp: bool = False

@@ -9,13 +9,17 @@ from lcrbox.show.language import _
 
 @lru_cache(maxsize=4)
 def qr_modules(text: str) -> tuple[bytes, ...]:
-    """A dark module is 1. Up to 53 bytes fit 29 rows, the most that the screen can show."""
+    """Return the rows of a QR code.
+
+    A dark module is 1. Up to 53 bytes fit 29 rows, the most that the screen can show.
+    """
     import segno
 
     return tuple(map(bytes, segno.make_qr(text, error="l").matrix))
 
 
 def grouped(code: str) -> str:
+    """Return the night's code in two groups of three."""
     return f"{code[:3]} {code[3:]}"
 
 
@@ -25,24 +29,19 @@ def trouble(invite: Invite) -> tuple[str, str]:
         case Trouble.NO_NETWORK:
             return _("No Wi-Fi"), _("The box is on no network, so phones cannot join.")
         case Trouble.NO_COUNTRY:
-            return _("No Wi-Fi"), _("The hotspot needs a country. Set it in lcrbox.toml.")
+            return _("No Wi-Fi"), _("The hotspot needs a country. Pick Allow phones in the menu.")
         case Trouble.NO_HOTSPOT:
             return _("No Wi-Fi"), _("The hotspot did not start. Run lcrbox doctor.")
     return _("Phones"), _("Not ready yet. If this lasts, run lcrbox doctor.")
 
 
-def unknown_country(invite: Invite) -> tuple[str, str]:
-    body = _("{code} is no country's code. Correct it in lcrbox.toml.")
-    return _("Country?"), body.format(code=invite.unknown_country)
-
-
 def mobile_data() -> tuple[str, str]:
+    """Return the title and the body of the advice for a phone that shows no page."""
     return _("No page?"), _("Switch off mobile data. This Wi-Fi has no internet.")
 
 
 def said(page: ConnectPage, invite: Invite | None) -> str:
-    if invite and page is ConnectPage.UNKNOWN_COUNTRY:
-        return unknown_country(invite)[1]
+    """Describe a page of the instructions in sentences."""
     if not invite or invite.trouble:
         return trouble(invite or Invite())[1]
     match page:
@@ -62,13 +61,18 @@ def said(page: ConnectPage, invite: Invite | None) -> str:
 
 
 def approval(kind: RequestKind, name: str) -> str:
-    """Word what a phone asks of the table."""
+    """Word what a phone or a TV asks of the table."""
     return {
         RequestKind.HOST: _("Make {name} host?"),
-        RequestKind.PLACE: _("A new phone asks to be {name}. Is that right?"),
+        RequestKind.PLACE: _("Is {name} on a new phone? If so, it gets their place."),
         RequestKind.RETURN: _("Let {name} back in?"),
+        RequestKind.NEW_SEAT: _(
+            "A phone that has had two places asks for a seat as {name}. May it?"
+        ),
+        RequestKind.STAY: _("Let this TV stay, from night to night?"),
     }[kind].format(name=name)
 
 
 def approval_on_the_box(kind: RequestKind, name: str) -> str:
+    """Word a request, and how the button answers it."""
     return f"{approval(kind, name)} {_('Hold for yes, or tap for no.')}"

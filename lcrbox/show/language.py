@@ -5,6 +5,7 @@ copy that could go out of date.
 """
 
 import gettext
+import io
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -17,9 +18,8 @@ from lcrbox.settings.values import N_ as N_
 
 if TYPE_CHECKING:
     from babel import Locale
-    from babel.messages.catalog import Catalog
 
-Result = TypeVar("Result")
+Returned = TypeVar("Returned")
 Arguments = TypeVarTuple("Arguments")
 
 _language = ContextVar("language", default=ENGLISH)
@@ -27,6 +27,7 @@ _language = ContextVar("language", default=ENGLISH)
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
+    """Makes a language the current one, within a `with` block."""
     token = _language.set(language)
     try:
         yield
@@ -35,55 +36,47 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def is_english() -> bool:
+    """Returns whether nothing needs translating."""
     return _language.get() == ENGLISH
 
 
 def _(message: str) -> str:
-    return message if _language.get() == ENGLISH else pgettext("", message)
+    """Translates English into the current language."""
+    # In a catalogue, the empty string stands for the header.
+    return message and _translations(current()).gettext(message)
 
 
 def pgettext(context: str, message: str) -> str:
     """Translates English that means different things in different places."""
-    if (language := _language.get()) == ENGLISH:
-        return message
-    return (_translations(_catalogue(language), message, context) or [message])[0]
+    return _translations(current()).pgettext(context, message)
 
 
 def ngettext(one: str, many: str, count: int, context: str = "") -> str:
-    if (language := _language.get()) != ENGLISH:
-        forms = _translations(_catalogue(language), one, context)
-        if (form := _plural_rule(language)(count)) < len(forms):
-            return forms[form]
-    return one if count == 1 else many
-
-
-def _translations(catalogue: "Catalog", english: str, context: str = "") -> Sequence[str]:
-    """Returns each plural form, or nothing if the translation is missing or unfinished."""
-    message = catalogue.get(english, context or None)
-    if message is None or message.fuzzy or not message.string:
-        return []
-    forms = [message.string] if isinstance(message.string, str) else message.string
-    return forms if all(forms) else []
+    """Translates English that has a singular and a plural, and picks the form for `count`."""
+    if context:
+        return _translations(current()).npgettext(context, one, many, count)
+    return _translations(current()).ngettext(one, many, count)
 
 
 @cache
-def _catalogue(language: str) -> "Catalog":
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
     from babel.messages.pofile import read_po
 
-    return read_po((CATALOGUES / f"{language}.po").read_text("utf-8-sig").split("\n"))
-
-
-@cache
-def _plural_rule(language: str) -> Callable[[int], int]:
-    return gettext.c2py(_catalogue(language).plural_expr)
+    compiled = io.BytesIO()
+    write_mo(compiled, read_po((CATALOGUES / f"{language}.po").read_text("utf-8-sig").split("\n")))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
 
 
 def cached_by_language(
     most: int,
-) -> Callable[[Callable[[*Arguments], Result]], Callable[[*Arguments], Result]]:
+) -> Callable[[Callable[[*Arguments], Returned]], Callable[[*Arguments], Returned]]:
     """Works like `lru_cache`, but keeps a separate result for each language."""
 
-    def decorate(function: Callable[[*Arguments], Result]) -> Callable[[*Arguments], Result]:
+    def decorate(function: Callable[[*Arguments], Returned]) -> Callable[[*Arguments], Returned]:
         cached = lru_cache(most)(lambda language, arguments: function(*arguments))
         return lambda *arguments: cached(_language.get(), arguments)
 
@@ -91,6 +84,7 @@ def cached_by_language(
 
 
 def current() -> str:
+    """Returns the current language's code."""
     return _language.get()
 
 
@@ -111,12 +105,14 @@ def language_name(code: str) -> str:
 
 
 def espeak_voice(code: str) -> str:
+    """Returns the synthesizer's name for a language."""
     with speaking(code):
         # Translators: a name from `espeak-ng --voices`. Leave CODE if it is this file's name.
         return pgettext("espeak-ng voice", "CODE").replace("CODE", code)
 
 
 def language_tag(code: str) -> str:
+    """Returns the browsers' name for a language."""
     with speaking(code):
         # Translators: for browsers, such as pt-BR. Leave CODE if it is this file's name.
         return pgettext("BCP 47 tag", "CODE").replace("CODE", code)

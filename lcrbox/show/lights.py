@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple, assert_never
 
-from lcrbox.game import CENTER, Move, Table, is_deciding
-from lcrbox.night.player import Player
+from lcrbox.game import CENTER, Move, Table
+from lcrbox.night.view import GameView
+from lcrbox.people.person import Person
 from lcrbox.scenes import Showing, menu, table
 from lcrbox.scenes.base import FLIGHT, Moment
 
@@ -13,28 +14,40 @@ NONE: Lit = frozenset()
 
 
 def light_of(seat: int, seats: int, lights: int) -> int:
+    """Return the light that is nearest a seat. With many seats, neighbours share one."""
     return (seat - 1) * lights // seats + 1
 
 
-def way_round(start: int, end: int, lights: int, step: int) -> list[int]:
-    """List the lights from `start` to `end`, clockwise when `step` is 1 and the other way at -1."""
-    length = (end - start) * step % lights
-    return [(start - 1 + step * passed) % lights + 1 for passed in range(length + 1)]
+def way_round(start: int, end: int, size: int, step: int) -> list[int]:
+    """List the places from `start` to `end` on a circle, counting from 0.
+
+    A `step` of 1 is clockwise, and -1 anticlockwise.
+    """
+    length = (end - start) * step % size
+    return [(start + step * passed) % size for passed in range(length + 1)]
 
 
 class Lights(NamedTuple):
+    """The patterns for a table of `seats`, on a box with `wired` lights."""
+
     seats: int
     wired: int
 
     def at(self, seats: Iterable[int]) -> Lit:
-        lights = (light_of(seat, self.seats, self.wired) for seat in seats)
-        return frozenset(lights if self.wired else ())
+        """Return the lights of these seats."""
+        if not self.wired:
+            return NONE
+        return frozenset(light_of(seat, self.seats, self.wired) for seat in seats)
 
     def everyone(self) -> Lit:
+        """Return the lights of all the seats."""
         return self.at(range(1, self.seats + 1))
 
     def blink(self, seats: Iterable[int], others: Iterable[int], dark: bool) -> Lit:
-        """A light that `seats` share with `others` still blinks."""
+        """Return the lights of `others`, and of `seats` unless it is their `dark` moment.
+
+        A light that `seats` share with `others` still blinks.
+        """
         return self.at(others) - self.at(seats) if dark else self.at(others) | self.at(seats)
 
     def follow(self, piles: Table, move: Move, progress: float) -> Lit:
@@ -45,17 +58,19 @@ class Lights(NamedTuple):
             return NONE
         start, end = (light_of(seat, self.seats, self.wired) for seat in (move.source, move.target))
         step = -1 if move.target == piles.right_of(move.source) else 1
-        way = way_round(start, end, self.wired, step)
-        return frozenset([way[round(min(progress, 1) * (len(way) - 1))]])
+        way = way_round(start - 1, end - 1, self.wired, step)
+        return frozenset([way[round(min(progress, 1) * (len(way) - 1))] + 1])
 
     def closing_on(self, seat: int, progress: float) -> Lit:
         """Two lights come round from the far side, and meet at this seat."""
         if not self.wired:
             return NONE
-        here, to_go = light_of(seat, self.seats, self.wired), int(self.wired / 2 * (1 - progress))
+        here = light_of(seat, self.seats, self.wired)
+        to_go = int(self.wired / 2 * (1 - progress))
         return frozenset((here - 1 + step) % self.wired + 1 for step in (-to_go, 0, to_go))
 
     def circling(self, now: float) -> Lit:
+        """One light goes round once a second."""
         return frozenset([int(now * self.wired) % self.wired + 1]) if self.wired else NONE
 
     def chase(self, winner: int, progress: float) -> Lit:
@@ -67,17 +82,25 @@ class Lights(NamedTuple):
 
 
 def lit(showing: Showing) -> Lit:
-    scene, view, wired = showing.scene, showing.view, len(showing.settings.pins.lights)
+    """Return the lights that are on."""
+    scene = showing.scene
+    view = showing.view
+    wired = len(showing.settings.pins.lights)
     if isinstance(scene, table.InAGame):
-        piles = view.shown_game.table
-        return _in_a_game(scene, piles, Lights(piles.seats, wired), showing.moment)
+        game = view.shown_game
+        return _in_a_game(scene, game, Lights(game.table.seats, wired), showing.moment)
     match scene:
         case table.Counting(people):
             return frozenset(range(1, min(people, wired) + 1))
         case table.RollCall(seat):
             return Lights(len(view.players), wired).at([seat])
-        case menu.Choice(option=Player() as player) if place := view.seat_of(player):
+        case menu.Choice(heading=menu.Seat(seat)):
+            return Lights(len(view.players), wired).at([seat])
+        case menu.Choice(option=Person() as player) if place := view.seat_of(player):
             return Lights(len(view.players), wired).at([place])
+        case table.Ready() if crowned := view.champions_seat:
+            lights = Lights(len(view.players), wired)
+            return lights.blink([crowned], range(1, lights.seats + 1), showing.moment.blink)
         case table.Ready() | table.SamePeople() | table.PutOut():
             return Lights(len(view.players), wired).everyone()
         case table.Won():
@@ -87,7 +110,8 @@ def lit(showing: Showing) -> Lit:
     return NONE
 
 
-def _in_a_game(scene: table.InAGame, piles: Table, lights: Lights, moment: Moment) -> Lit:
+def _in_a_game(scene: table.InAGame, game: GameView, lights: Lights, moment: Moment) -> Lit:
+    piles = game.table
     match scene:
         case table.RollOff(seat, face):
             return lights.at([seat]) if face else NONE
@@ -101,7 +125,7 @@ def _in_a_game(scene: table.InAGame, piles: Table, lights: Lights, moment: Momen
             return lights.follow(before, move, moment.progress / FLIGHT)
         case table.WildChoice(_, victim):
             return lights.blink([piles.roller], [victim], moment.blink)
-        case table.Settled():
+        case table.Settled() | table.Telling():
             return lights.at(piles.holders)
         case table.Refill():
             return lights.blink(piles.holders, [], moment.flicker)
@@ -109,10 +133,10 @@ def _in_a_game(scene: table.InAGame, piles: Table, lights: Lights, moment: Momen
             return lights.blink(seats, piles.holders, dark=moment.progress > 0.4)
         case table.TwoLeft(seats):
             in_turn = seats[int(moment.elapsed / 0.4) % 2]
-            return lights.at([in_turn] if moment.progress < 0.7 else seats)
+            return lights.at([in_turn]) if moment.progress < 0.7 else lights.at(seats)
         case table.Comeback(seats):
             return lights.closing_on(seats[0], moment.progress) | lights.at(seats)
-        case table.Tumbling() if is_deciding(piles):
+        case table.Tumbling() if game.has_drum_roll:
             # A light circles the holders while the drum rolls.
             return lights.at(piles.holders) | lights.circling(moment.now)
         case table.Skipped(seats):
@@ -125,4 +149,5 @@ def _in_a_game(scene: table.InAGame, piles: Table, lights: Lights, moment: Momen
 
 
 def self_test(step: menu.SelfTest) -> Lit:
+    """Return the one light that a step of the self-test tries."""
     return frozenset([step.light]) if step.light else NONE

@@ -5,19 +5,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from lcrbox.game import CENTER
-from lcrbox.night.ledger import Ledger, Payment, alike_together
+from lcrbox.money import Account
+from lcrbox.money.payments import Payment, alike_together
 from lcrbox.night.roster import Roster
+from lcrbox.night.scores import Scores
 from lcrbox.night.view import GameView, TableView
 from lcrbox.scenes import menu
-from lcrbox.show.amounts import money, payment, percent, players, pot, rolls, signed
+from lcrbox.show import stories
+from lcrbox.show.amounts import money, net, payment, percent, players, pot, rolls, signed
 from lcrbox.show.labels import Who
 from lcrbox.show.language import _
+from lcrbox.standings.rankings import Standing
 
 MOST_NAMED = 8
 
 
 class Row(NamedTuple):
-    """A `share` from 0 to 1 is drawn as a bar."""
+    """One line of a list.
+
+    A `share` from 0 to 1 is drawn as a bar.
+    """
 
     name: Who
     value: str
@@ -25,38 +32,47 @@ class Row(NamedTuple):
 
 
 def listing(content: menu.Listing, view: TableView) -> tuple[str, Sequence[Row]]:
+    """Return a page's title and rows."""
     match content:
         case menu.Wins(rows, most):
             return _("Wins"), [Row(player, str(won), won / most) for player, won in rows]
+        case menu.Ranking(period, ranked):
+            return stories.period(period, view), [Row(each.person, _tally(each)) for each in ranked]
+        case menu.Winnings(ranked):
+            even = _("even")
+            return _("Won or lost"), [Row(each.person, net(each.net) or even) for each in ranked]
         case menu.Chances(chances, best, is_exact):
-            return _("Odds") if is_exact else _("Rough odds"), [
-                Row(player, _percent(chance), chance / best) for player, chance in chances
-            ]
+            title = _("Odds") if is_exact else _("Rough odds")
+            return title, [Row(who, _percent(chance), chance / best) for who, chance in chances]
         case menu.Statement():
             return _statement(content, view.night.roster)
-        case menu.TakeBack(coins, currency, page, pages):
-            title = _("Hand back") + (f" {page}/{pages}" if pages > 1 else "")
-            return title, [Row(player, coins_back(cents, currency)) for player, cents in coins]
-    ledger = view.night.ledger
+        case menu.TakeBack(coins, page, pages):
+            title = _("Hand back")
+            if pages > 1:
+                title += f" {page}/{pages}"
+            return title, [Row(view.night.roster[each.payee], coins_back(each)) for each in coins]
+    scores = view.night.scores
     return _("Tonight"), [
-        Row(_("Games"), str(ledger.games)),
-        Row(_("Biggest pot"), pot(ledger.biggest_pot)),
-        Row(_("Longest game"), rolls(ledger.longest_game)),
+        Row(_("Games"), str(scores.games)),
+        Row(_("Biggest pot"), pot(scores.biggest_pot)),
+        Row(_("Longest game"), rolls(scores.longest_game)),
     ]
 
 
-def record(ledger: Ledger, names: Mapping[int, str]) -> list[str]:
+def record(scores: Scores, account: Account, names: Mapping[int, str]) -> list[str]:
     """Sum up a night in a few lines, for the twin and for `lcrbox history`."""
-    winners = ", ".join(f"{names[player]} ({wins})" for player, wins in ledger.ranking())
+    winners = ", ".join(f"{names[player]} ({wins})" for player, wins in scores.ranking())
     records = [
         _("Wins: {winners}").format(winners=winners),
-        _("Biggest pot: {amount}").format(amount=pot(ledger.biggest_pot)),
-        _("Longest game: {rolls}").format(rolls=rolls(ledger.longest_game)),
+        _("Biggest pot: {amount}").format(amount=pot(scores.biggest_pot)),
+        _("Longest game: {rolls}").format(rolls=rolls(scores.longest_game)),
     ]
+    if not scores.games:
+        records = []
     return [
-        *(records if ledger.games else ()),
-        *(payment(done, names, is_paid=True) for done in ledger.paid),
-        *(payment(due, names) for due in ledger.payments()),
+        *records,
+        *(payment(mark.payment, names, mark) for mark in account.marks),
+        *(payment(due, names) for due in account.due),
     ]
 
 
@@ -67,7 +83,8 @@ def debts(payments: Iterable[Payment], names: Mapping[int, str]) -> str:
         if len(alike) <= MOST_NAMED:
             sentences += [f"{payment(due, names)}." for due in alike]
         else:
-            due, form = alike[0], _("{players} each pay {payee} {amount}.")
+            due = alike[0]
+            form = _("{players} each pay {payee} {amount}.")
             amount = money(due.cents, due.currency)
             sentences.append(
                 form.format(players=players(len(alike)), payee=names[due.payee], amount=amount)
@@ -75,17 +92,23 @@ def debts(payments: Iterable[Payment], names: Mapping[int, str]) -> str:
     return " ".join(sentences)
 
 
-def coins_back(cents: int, currency: str) -> str:
-    # Translators: in a list, beside a player's name.
-    form = _("takes {amount}") if cents > 0 else _("gives {amount}")
-    return form.format(amount=money(abs(cents), currency))
+def all_in_the_pot(cents: int, currency: str) -> str:
+    """Word the first step in handing back a given-up game's coins."""
+    return _("Put every coin in the pot: {amount} in all.").format(amount=money(cents, currency))
+
+
+def coins_back(coins: Payment) -> str:
+    """Word what someone takes from the pot of a game that was given up."""
+    # Translators: in a list, beside a player's name. They take it from the pot.
+    return _("takes {amount}").format(amount=money(coins.cents, coins.currency))
 
 
 def _statement(page: menu.Statement, roster: Roster) -> tuple[str, list[Row]]:
     bill = page.bill
 
     def row(alike: Sequence[Payment]) -> Row:
-        due, amount = alike[0], money(alike[0].cents, alike[0].currency)
+        due = alike[0]
+        amount = money(alike[0].cents, alike[0].currency)
         if len(alike) > 1:
             # Translators: in a list, beside a number of players.
             return Row(players(len(alike)), _("{amount} each").format(amount=amount))
@@ -94,8 +117,9 @@ def _statement(page: menu.Statement, roster: Roster) -> tuple[str, list[Row]]:
             return Row(roster[due.payee], _("gets {amount}").format(amount=amount))
         return Row(roster[due.payer], _("pays {amount}").format(amount=amount))
 
-    # Translators: these are the parts of a bill.
-    parts = {_("Finished games"): (*bill.finished, *bill.promised), _("This game"): bill.deposit}
+    stakes = [bill.stake] if bill.stake else []
+    # Translators: these are the parts of a bill, each beside a sum.
+    parts = {_("Finished games"): bill.shown, _("This game's stake"): stakes}
     rows = [Row(name, signed(bill.cents(due), bill.currency)) for name, due in parts.items() if due]
     rows += map(row, page.rows)
     title = _("Pay {amount}") if bill.total < 0 else _("Get {amount}")
@@ -104,22 +128,30 @@ def _statement(page: menu.Statement, roster: Roster) -> tuple[str, list[Row]]:
 
 def hand_over(game: GameView) -> list[Row]:
     """List what the last roll moves, for a table with real coins. The roller comes first."""
-    roll, stake = game.rolls[-1], game.stake
+    roll = game.rolls[-1]
+    stake = game.stake
     assert stake
     changes: Counter[int] = Counter({roll.seat: 0})
     for move in roll.moves:
         changes[move.source] -= move.count
         changes[move.target] += move.count
-    return [
-        Row(
-            game.player(seat) if seat != CENTER else _("The pot"),
-            signed(change * stake.cents, stake.currency),
-        )
-        for seat, change in changes.items()
-        if change
-    ]
+    rows = []
+    for seat, change in changes.items():
+        who = _("The pot") if seat == CENTER else game.player(seat)
+        if change:
+            rows.append(Row(who, signed(change * stake.cents, stake.currency)))
+    return rows
+
+
+def _tally(standing: Standing) -> str:
+    # Translators: wins, of so many games. Keep it as short as this.
+    return _("{wins} of {games}").format(wins=standing.wins, games=standing.games)
 
 
 def _percent(chance: float) -> str:
     """While a game lasts, nobody is certain either way."""
-    return percent("<1" if chance < 0.005 else ">99" if chance > 0.995 else f"{100 * chance:.0f}")
+    if chance < 0.005:
+        return percent("<1")
+    if chance > 0.995:
+        return percent(">99")
+    return percent(f"{100 * chance:.0f}")

@@ -21,14 +21,14 @@ WORD = re.compile(r"(?<=\d\xa0)(?P<currency>\S+)|\S+")
 # A number agrees with these nouns. Before other words it may be part of a name: "Player 1 pays".
 NOUNS = {
     "de": "Chip|Wurf|Spieler|Platz|Punkt|Münze|Stunde|Bonbon|Dollar|Euro|Pfund|Yen|Krone|Franken"
-    "|Real|Rupie|Penny|Cent|Centavo|Computer",
+    "|Real|Rupie|Penny|Cent|Centavo|Computer|Zahlung",
     "es": "ficha|tirada|jugador|sitio|punto|moneda|hora|caramelo|dólar|euro|libra|yen|corona|franco"
-    "|real|robot|rupia|penique|céntimo|centavo|[a-zñáéíóú]{2,}[aeo]s",
+    "|pago|real|robot|rupia|penique|céntimo|centavo|[a-zñáéíóú]{2,}[aeo]s",
     "fr": "(?:pièce|place|heure|personne|livre|couronne|roupie|jeton|point|bonbon|dollar|euro|yen"
     "|franc|réal)s?",
 }
 FEMININE = {
-    "de": r".*e",
+    "de": r".*(?:e|ung)",
     "es": r".*as?",
     "fr": r"(?:pièce|place|heure|personne|livre|couronne|roupie|lire|hryvnia)s?",
 }
@@ -50,13 +50,15 @@ def letters(text: str) -> str:
 
 
 def _word(word: str, is_currency: bool) -> str:
-    said, last = "", ""
+    said = ""
+    last = ""
     for letter in unicodedata.normalize("NFC", word):
         kind = unicodedata.category(letter)
         if kind in ("So", "Sk", "Cf", "Me", "Co", "Cn") or "\ufe00" <= letter <= "\ufe0f":
             said += letter if is_currency else ""
         elif letter <= LAST_LATIN or kind[0] not in "LMN":
-            said, last = said + letter, ""
+            said = said + letter
+            last = ""
         else:
             last = _latin(letter, after_consonant=bool(last) and last[-1] not in "aeiou")
             said += last
@@ -82,7 +84,8 @@ def numbers(text: str) -> str:
         return text
 
     def agreeing(found: re.Match[str]) -> str:
-        count, noun = int(found[1]), found[2]
+        count = int(found[1])
+        noun = found[2]
         is_feminine = bool(re.fullmatch(FEMININE[language], noun))
         if language == "de":
             return f"{'eine' if is_feminine else 'ein'} {noun}" if count == 1 else found[0]

@@ -33,6 +33,7 @@ class Renderer:
         self._shift = 0
 
     def frame(self, showing: Showing) -> Frame:
+        """Return all that the box puts out for this instant."""
         with speaking(showing.settings.language):
             return self._frame(showing)
 
@@ -55,9 +56,12 @@ class Renderer:
 
     def _picture(self, showing: Showing) -> Image:
         """An unchanged picture is returned as the same object, so the display can skip it."""
-        drawn, shift = picture.drawn(showing), SHIFTS[int(showing.idle / SHIFT_EVERY) % len(SHIFTS)]
+        drawn = picture.drawn(showing)
+        shift = SHIFTS[int(showing.idle / SHIFT_EVERY) % len(SHIFTS)]
         if drawn is not self._drawn or shift != self._shift:
-            self._drawn, self._shift, self._shifted = drawn, shift, pages.shifted(drawn, shift)
+            self._drawn = drawn
+            self._shift = shift
+            self._shifted = pages.shifted(drawn, shift)
         return self._shifted
 
     def ring(self, showing: Showing) -> tuple[bytes, int]:

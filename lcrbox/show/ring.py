@@ -8,18 +8,21 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import assert_never
 
-from lcrbox.game import CENTER, Move, Table, is_deciding
-from lcrbox.night.player import Player
+from lcrbox.game import CENTER, Beat, Move, Table
+from lcrbox.night.view import GameView
+from lcrbox.people.person import Person
 from lcrbox.scenes import Showing, menu, table
 from lcrbox.scenes.base import FLIGHT, Moment
 from lcrbox.show.frame import PALETTE, WHITE, Rgb
+from lcrbox.show.lights import way_round
 
 FEWEST_PIXELS_FOR_TOKENS = 3  # Each seat needs this many.
 
 BEHIND_TOKENS = 0.4  # The rest of a lit arc is this dim, so that its tokens can be counted.
 
 SHORTEST_CYCLE_SECONDS = 0.35  # This keeps a pixel under three flashes a second.
-PULSE_SECONDS, FAINTEST = 1.2, 0.35
+PULSE_SECONDS = 1.2
+FAINTEST = 0.35
 LAP_SECONDS = 1.6
 WAVES_IN_A_CHEER = 2
 TEST_COLOURS = ((255, 0, 0), (0, 255, 0), (0, 0, 255))
@@ -31,7 +34,8 @@ def arcs(seats: int, pixels: int) -> tuple[tuple[int, ...], ...]:
     found = []
     for place in range(seats):
         # Positions are multiplied by twice the number of seats, so that they are whole numbers.
-        middle, unit = 2 * place * pixels, 2 * seats
+        middle = 2 * place * pixels
+        unit = 2 * seats
         start, end = (math.ceil((middle + side * pixels) / unit) for side in (-1, 1))
         own = sorted(range(start, end), key=lambda pixel: abs(pixel * unit - middle))
         found.append(tuple(pixel % pixels for pixel in own or [round(middle / unit)]))
@@ -39,42 +43,56 @@ def arcs(seats: int, pixels: int) -> tuple[tuple[int, ...], ...]:
 
 
 def shows_tokens(seats: int, pixels: int) -> bool:
+    """Returns whether each seat has enough pixels to count its tokens."""
     return pixels >= FEWEST_PIXELS_FOR_TOKENS * seats
 
 
-def way(start: int, end: int, pixels: int, step: int) -> list[int]:
-    """Lists the pixels from `start` to `end`. A `step` of 1 is clockwise, and -1 anticlockwise."""
-    return [(start + step * passed) % pixels for passed in range((end - start) * step % pixels + 1)]
-
-
 class Painter:
-    def __init__(self, pixels: int, players: tuple[Player, ...] = ()) -> None:
-        self.size, self.glow = pixels, bytearray(3 * pixels)
-        self.arcs, self._players = arcs(len(players), pixels), players
+    """Builds one frame of the ring, in `glow`."""
+
+    def __init__(self, pixels: int, players: tuple[Person, ...] = ()) -> None:
+        self.size = pixels
+        self.glow = bytearray(3 * pixels)
+        self.arcs = arcs(len(players), pixels)
+        self._players = players
 
     def colour(self, seat: int) -> Rgb:
+        """Returns the colour of the player in a seat."""
         return PALETTE[self._players[seat - 1].colour]
 
     def middle(self, seat: int) -> int:
+        """Returns the pixel that is straight in front of a seat."""
         return self.arcs[seat - 1][0]
 
     def paint(self, pixels: Iterable[int], colour: Rgb, level: float = 1) -> None:
-        value = bytes(colour if level == 1 else [round(part * level) for part in colour])
+        """Sets some pixels to a colour, dimmed to `level`."""
+        value = bytes(round(part * level) for part in colour)
         for pixel in pixels:
             at = 3 * (pixel % self.size)
             self.glow[at : at + 3] = value
 
     def tokens(self, held: tuple[int, ...]) -> None:
-        """Covers whatever was painted before, so call it first."""
+        """Paints a pixel for each seat's tokens.
+
+        Covers whatever was painted before, so call it first.
+        """
         self.glow[:] = _tokens(self.size, self._players, held)
 
     def arc(self, seat: int, held: int | None = None, level: float = 1) -> None:
         """Paints a seat's whole arc. If `held` is given, that many pixels are brighter."""
-        own, colour = self.arcs[seat - 1], self.colour(seat)
+        own = self.arcs[seat - 1]
+        colour = self.colour(seat)
         if held is None or not shows_tokens(len(self.arcs), self.size):
             held = len(own)
         self.paint(own[:held], colour, level)
         self.paint(own[held:], colour, level * BEHIND_TOKENS)
+
+    def crown(self, seat: int) -> None:
+        """Paints the champion's whole arc, with a white point on every other pixel."""
+        self.arc(seat)
+        here = self.middle(seat)
+        points = (each for each in self.arcs[seat - 1] if (each - here) % self.size % 2)
+        self.paint(points, WHITE, 0.6)
 
     def comet(self, way: Sequence[int], progress: float, colour: Rgb) -> None:
         """Paints a light with a short tail, part of the way along."""
@@ -85,7 +103,7 @@ class Painter:
 
 
 @lru_cache(maxsize=2)
-def _tokens(pixels: int, players: tuple[Player, ...], held: tuple[int, ...]) -> bytes:
+def _tokens(pixels: int, players: tuple[Person, ...], held: tuple[int, ...]) -> bytes:
     ring = Painter(pixels, players)
     if shows_tokens(len(held), pixels):
         for seat, count in enumerate(held, 1):
@@ -109,6 +127,7 @@ class FlashLimiter:
         self._rising: set[int] = set()
 
     def limit(self, glow: bytes, now: float) -> bytes:
+        """Returns `glow`, less any pixel's rise that comes too soon."""
         before = self._shown if len(self._shown) == len(glow) else bytes(len(glow))
         if glow == before:
             return glow
@@ -130,16 +149,24 @@ class FlashLimiter:
 
 
 def pulse(moment: Moment) -> float:
-    """The pulse starts at its brightest."""
+    """Returns how bright whatever pulses is just now.
+
+    The pulse starts at its brightest.
+    """
     return FAINTEST + (1 - FAINTEST) * math.cos(math.pi * moment.elapsed / PULSE_SECONDS) ** 2
 
 
 def colours(showing: Showing, pixels: int, level: float) -> bytes:
-    """`level` is how bright whatever pulses is just now."""
-    scene, view, moment = showing.scene, showing.view, showing.moment
+    """Returns the red, green and blue of each pixel.
+
+    `level` is how bright whatever pulses is just now.
+    """
+    scene = showing.scene
+    view = showing.view
+    moment = showing.moment
     if isinstance(scene, table.InAGame):
         ring = Painter(pixels, view.shown_game.players)
-        _in_a_game(ring, scene, view.shown_game.table, moment, level)
+        _in_a_game(ring, scene, view.shown_game, moment, level)
         return bytes(ring.glow)
     ring = Painter(pixels, view.players)
     match scene:
@@ -153,9 +180,13 @@ def colours(showing: Showing, pixels: int, level: float) -> bytes:
                 ring.paint(range(start, start + max(1, int(share) - 1)), WHITE, 0.5)
         case table.RollCall(seat):
             ring.arc(seat)
+            if seat == view.champions_seat:
+                ring.crown(seat)
         case table.Won():
             ring.arc(view.shown_game.table.holders[0])
-        case menu.Choice(option=Player() as player) if place := view.seat_of(player):
+        case menu.Choice(heading=menu.Seat(seat)):
+            ring.arc(seat)
+        case menu.Choice(option=Person() as player) if place := view.seat_of(player):
             ring.arc(place)
         case menu.SelfTest("ring"):
             for third, colour in enumerate(TEST_COLOURS):
@@ -166,12 +197,15 @@ def colours(showing: Showing, pixels: int, level: float) -> bytes:
             ring.tokens(view.shown_game.table.tokens)
         case table.Ready() | table.SamePeople():
             ring.tokens((view.next_game.tokens,) * len(view.players))
+            if view.champions_seat:
+                ring.crown(view.champions_seat)
     return bytes(ring.glow)
 
 
 def _in_a_game(
-    ring: Painter, scene: table.InAGame, piles: Table, moment: Moment, level: float
+    ring: Painter, scene: table.InAGame, game: GameView, moment: Moment, level: float
 ) -> None:
+    piles = game.table
     if isinstance(scene, table.WildChoice | table.StoringChoice):
         piles = scene.table
     ring.tokens(piles.tokens)
@@ -189,9 +223,9 @@ def _in_a_game(
             if scene.is_reminder:
                 here = ring.middle(piles.roller)
                 for step in (-1, 1):
-                    path = way(here + ring.size // 2, here, ring.size, step)
+                    path = way_round(here + ring.size // 2, here, ring.size, step)
                     ring.comet(path, moment.progress, ring.colour(piles.roller))
-        case table.Tumbling() if is_deciding(piles):
+        case table.Tumbling() if game.has_drum_roll:
             # Two white lights circle the ring while the drum rolls.
             ring.arc(piles.roller, held)
             for half in (0, 0.5):
@@ -216,7 +250,16 @@ def _in_a_game(
                 own = ring.arcs[seat - 1]
                 ring.paint(own[: 1 + int(len(own) * moment.progress)], ring.colour(seat))
                 ring.paint(own[int(len(own) * moment.progress) :][:2], WHITE)
-        case table.StoringChoice() | table.Settled() | table.Refill() | table.Skipped():
+        case table.Settled(Beat.COMEBACK, seats):
+            for seat in seats:
+                ring.arc(seat, piles.held_by(seat))
+        case (
+            table.StoringChoice()
+            | table.Settled()
+            | table.Refill()
+            | table.Skipped()
+            | table.Telling()
+        ):
             pass
         case _:
             assert_never(scene)
@@ -245,13 +288,14 @@ def _between(ring: Painter, source: int, target: int) -> list[int]:
     """List the pixels on the short way round."""
     seats = len(ring.arcs)
     step = 1 if (target - source) % seats <= seats / 2 else -1
-    return way(ring.middle(source), ring.middle(target), ring.size, step)
+    return way_round(ring.middle(source), ring.middle(target), ring.size, step)
 
 
 def _cheering(ring: Painter, winner: int, progress: float) -> None:
     """The winner's colour floods the ring from their chair in waves, and drains back to it."""
     wave = min(1, 1.3 * abs(math.sin(WAVES_IN_A_CHEER * math.pi * progress)))
-    reach, here = round(ring.size / 2 * wave), ring.middle(winner)
+    reach = round(ring.size / 2 * wave)
+    here = ring.middle(winner)
     ring.paint(range(ring.size), WHITE, 0)
     ring.paint(range(here - reach, here + reach + 1), ring.colour(winner), 0.6)
     ring.arc(winner)

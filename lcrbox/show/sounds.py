@@ -35,12 +35,15 @@ FACES: dict[str, str] = {
 
 
 def cue(showing: Showing) -> Cue:
+    """Return the sound that the speaker should be playing."""
     scene = showing.scene
     if showing.is_asleep or not showing.settings.sound:
         return SILENT
     if isinstance(scene, table.InAGame):
-        return _in_a_game(scene, showing.moment, showing.beat is Beat.DECIDING)
+        return _in_a_game(scene, showing.moment, showing.view.shown_game.has_drum_roll)
     match scene:
+        case table.RollCall(seat) if seat == showing.view.champions_seat:
+            return Cue("comeback")
         case table.RollCall(seat):
             return Cue("call", key=str(seat))
         case menu.SelfTest(part):
@@ -48,20 +51,21 @@ def cue(showing: Showing) -> Cue:
     return _click(showing.moment)
 
 
-def _in_a_game(scene: table.InAGame, moment: Moment, is_deciding: bool) -> Cue:
+def _in_a_game(scene: table.InAGame, moment: Moment, has_drum_roll: bool) -> Cue:
     match scene:
         case table.AwaitingRoll(is_reminder=True) if moment.pressed is None:
             return Cue("reminder")
         case table.AwaitingRoll():
             return RATTLE if moment.pressed is not None and not moment.hold else SILENT
-        case table.Tumbling(landed) if is_deciding:
+        case table.Tumbling(landed) if has_drum_roll:
             # The drum stops for a moment as each die lands.
             is_landing = landed and moment.elapsed < LANDING_SECONDS
             return Cue("land", key=str(len(landed))) if is_landing else Cue("drumroll", loops=True)
         case table.Tumbling() | table.RollOff(face=""):
             return RATTLE
         case table.RollOff(seat, face):
-            return Cue("clink-1" if face == Face.CENTER else "land", key=str(seat))
+            name = "clink-1" if face == Face.CENTER else "land"
+            return Cue(name, key=str(seat))
         case table.Landed():
             return Cue("land")
         case table.TokenMoves(faces, _, move):
@@ -80,6 +84,12 @@ def _in_a_game(scene: table.InAGame, moment: Moment, is_deciding: bool) -> Cue:
             return Cue("fanfare")
         case table.WildChoice():
             return _click(moment)
+        case table.Settled(Beat.OUT):
+            return Cue("skip")
+        case table.Settled(Beat.COMEBACK):
+            return Cue("call")
+        case table.Telling():
+            return Cue("start")
         case table.UpNext() | table.StoringChoice() | table.Settled():
             return SILENT
     assert_never(scene)

@@ -2,10 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 from typing import NamedTuple, assert_never
 
-from lcrbox.game import CENTER, Face
+from lcrbox.game import CENTER, Beat, Face
 from lcrbox.night.view import GameView
 from lcrbox.scenes import Showing, menu, table
 from lcrbox.show import words
@@ -15,7 +14,7 @@ from lcrbox.show.names import called
 
 # A beat or a skip that is about more people than this is not called.
 MOST_NAMES = 2
-POT_CALLS_A_GAME = 5
+POT_CALLS_A_GAME = 3
 # Translators: said straight after a roll that left the roller with no tokens. Be short.
 ROLLER_IS_OUT = (N_("Out!"), N_("All gone!"), N_("Out, for now."))
 IS_BACK = (N_("{name} is back!"), N_("A comeback for {name}!"), N_("{name} is in again!"))
@@ -24,14 +23,19 @@ FOR_THE_GAME = (
     N_("{name}. This could end it."),
     N_("{name}, big roll."),
 )
+STARTS = (N_("{name} starts."), N_("{name} goes first."), N_("Off you go, {name}."))
+YOUR_ROLL = (N_("{name}, your roll."), N_("Over to {name}."), N_("Now {name}."))
+TWO_LEFT = (N_("Two left!"), N_("Down to two!"), N_("It's a duel!"))
 FOR_DOTS = (N_("{name}, dots for {prize}."), N_("{name} needs dots."))
 
-Throw = table.Tumbling | table.Landed | table.TokenMoves
+ThrowScene = table.Tumbling | table.Landed | table.TokenMoves
 FollowsOn = table.RollCall | table.Ready | table.Won
 
 
 class Call(NamedTuple):
-    """A call is spoken when it differs from the last, and dropped if the next comes first.
+    """Something for the voice to say.
+
+    A call is spoken when it differs from the last, and dropped if the next comes first.
 
     One that `cuts_in` stops what is being said. Others wait for the end of that.
     """
@@ -44,6 +48,7 @@ HUSH = Call(cuts_in=True)
 
 
 def call(showing: Showing) -> Call:
+    """Return what the voice should be saying, spelt out for a synthesizer."""
     with speaking(showing.settings.language):
         text, cuts_in = _call(showing)
         return Call(readable(text), cuts_in)
@@ -58,7 +63,7 @@ def _call(showing: Showing) -> Call:
     if showing.moment.pressed is not None and not isinstance(scene, table.AwaitingRoll):
         # A press interrupts the voice, as the person has heard enough to answer.
         return HUSH
-    if isinstance(scene, Throw):
+    if isinstance(scene, ThrowScene):
         return _throw(scene, showing)
     if isinstance(scene, table.InAGame):
         return Call(_in_a_game(scene, showing), cuts_in=isinstance(scene, table.Refill))
@@ -80,14 +85,15 @@ def _around_a_game(showing: Showing) -> str:
     return words.said(showing)
 
 
-def _throw(scene: Throw, showing: Showing) -> Call:
+def _throw(scene: ThrowScene, showing: Showing) -> Call:
     """A throw interrupts whatever is still being said about the turn before."""
-    game, pace = showing.view.shown_game, showing.settings.pace
+    game = showing.view.shown_game
+    pace = showing.settings.pace
     roller = game.roller
-    if roller.is_computer and showing.view.you and not showing.takes_tap:
+    if roller.is_computer and showing.view.lone_player and not showing.takes_tap:
         # The person is hurrying the computers.
         return HUSH
-    if pace == "fast" and (roller.is_computer or roller.is_away):
+    if pace == "fast" and (roller.is_computer or game.roller_is_away):
         return Call()
     if isinstance(scene, table.Tumbling):
         # At normal pace the call stays as it was in the wait, so the name is said only once.
@@ -128,11 +134,12 @@ def _passes(faces: str, game: GameView) -> list[str]:
 
 
 def _in_a_game(scene: table.InAGame, showing: Showing) -> str:
-    game, pace = showing.view.shown_game, showing.settings.pace
+    game = showing.view.shown_game
+    pace = showing.settings.pace
     match scene:
         case table.AwaitingRoll():
             return _awaiting(scene, showing)
-        case table.WildChoice() | table.Refill() | table.Cheering():
+        case table.WildChoice() | table.Refill() | table.Cheering() | table.Telling():
             return words.said(showing)
     if pace == "fast":
         return ""
@@ -140,17 +147,21 @@ def _in_a_game(scene: table.InAGame, showing: Showing) -> str:
         case table.RollOff():
             return words.said(showing)
         case table.Starts():
-            return _about(_("{name} starts."), game, (game.table.roller,))
+            return _about(_(game.varied(STARTS)), game, (game.table.roller,))
         case table.Settled():
-            return " ".join(_takes(game))
+            return " ".join(filter(None, [*_takes(game), _marked(scene, showing)]))
         case table.Out(seats) if pace == "normal" and seats == (game.rolls[-1].seat,):
-            return _(_varied(ROLLER_IS_OUT, game))
+            return _(game.varied(ROLLER_IS_OUT))
         case table.Out(seats):
             return _about(_("{name} is out, for now."), game, seats)
         case table.Comeback(seats):
-            return _about(_(_varied(IS_BACK, game)), game, seats)
+            return _about(_(game.varied(IS_BACK)), game, seats)
         case table.TwoLeft(seats):
-            return words.two_left(showing.view, seats) if pace == "relaxed" else _("Two left!")
+            return (
+                words.two_left(showing.view, seats)
+                if pace == "relaxed"
+                else _(game.varied(TWO_LEFT))
+            )
         case table.Skipped(seats):
             return _about(_("Skip {name}."), game, seats) if pace == "relaxed" else ""
         case (
@@ -164,17 +175,28 @@ def _in_a_game(scene: table.InAGame, showing: Showing) -> str:
     assert_never(scene)
 
 
+def _marked(scene: table.Settled, showing: Showing) -> str:
+    """Only the relaxed pace has time to say an early out or comeback."""
+    if not scene.beat or showing.settings.pace != "relaxed":
+        return ""
+    game = showing.view.shown_game
+    form = _("{name} is out, for now.") if scene.beat is Beat.OUT else _(game.varied(IS_BACK))
+    return _about(form, game, scene.seats)
+
+
 def _awaiting(scene: table.AwaitingRoll, showing: Showing) -> str:
     """A reminder is silent, so that the same call is spoken again after its tune."""
-    game, pace = showing.view.shown_game, showing.settings.pace
+    game = showing.view.shown_game
+    pace = showing.settings.pace
     if scene.is_resumed:
         return words.said(showing)
     if scene.is_reminder or (scene.is_automatic and pace != "normal"):
         return ""
     if pace == "normal":
-        is_hurried = scene.is_automatic and showing.view.you and not showing.takes_tap
+        is_hurried = scene.is_automatic and showing.view.lone_player and not showing.takes_tap
         return "" if is_hurried else _next_up(game)
-    name, held = called(game.roller), game.table.held_by(game.table.roller)
+    name = called(game.roller)
+    held = game.table.held_by(game.table.roller)
     if pace == "fast":
         return _(FOR_DOTS[-1]).format(name=name) if game.needs_dots else f"{name}."
     text = ngettext("{name}, your roll. One token.", "{name}, your roll. {count} tokens.", held)
@@ -188,23 +210,20 @@ def _awaiting(scene: table.AwaitingRoll, showing: Showing) -> str:
 
 def _next_up(game: GameView) -> str:
     """At normal pace the call is mostly just a name. The pot is added a few times in a game."""
-    table, name = game.table, called(game.roller)
-    if game.is_deciding:
+    table = game.table
+    name = called(game.roller)
+    if game.has_drum_roll or (game.is_deciding and game.needs_dots):
         forms = FOR_DOTS if game.needs_dots else FOR_THE_GAME
-        return _(_varied(forms, game)).format(name=name, prize=words.prize(game))
+        return _(game.varied(forms)).format(name=name, prize=words.prize(game))
     step = math.ceil(table.seats * table.starting_tokens / POT_CALLS_A_GAME)
     if table.center // step > game.before_last_roll.center // step:
         return f"{name}. {_pot(game)}"
-    return _("{name}, your roll.").format(name=name) if game.turn % 7 == 0 else f"{name}."
+    return _(game.varied(YOUR_ROLL)).format(name=name) if game.turn % 7 == 0 else f"{name}."
 
 
 def _pot(game: GameView) -> str:
     pot = game.table.center
-    return _("Pot: {pot}.").format(pot=worth(pot, game.stake) or pot)
-
-
-def _varied(forms: Sequence[str], game: GameView) -> str:
-    return forms[game.turn % len(forms)]
+    return _("Pot: {pot}.").format(pot=worth(game.pot(), game.stake) or pot)
 
 
 def _takes(game: GameView) -> list[str]:

@@ -7,12 +7,20 @@ from lcrbox.scenes import Showing, menu, table
 from lcrbox.scenes.base import Moment
 
 # Notes are in hertz. Small buzzers are too faint below about 500.
-C5, E5, G5, C6, E6, G6, C7 = 523, 659, 784, 1047, 1319, 1568, 2093
+C5 = 523
+E5 = 659
+G5 = 784
+C6 = 1047
+E6 = 1319
+G6 = 1568
+C7 = 2093
 REST = 0
 RATTLE = (1900, REST, 1300, 2300, REST, 1600, REST)
 
 
 class Tune(NamedTuple):
+    """Some notes of equal length."""
+
     notes: tuple[int, ...]
     seconds_each: float = 0.07
 
@@ -32,9 +40,11 @@ CUES: dict[str, Tune] = {
 START = Tune((C5, G5, C6), 0.1)
 SKIP = Tune((C5, REST, C5), 0.05)
 ROLL_CALL = Tune((C6,), 0.06)
+CHAMPION = Tune((C6, E6, G6, REST, C7, C7), 0.07)
 REMINDER = Tune((E5, REST, G5), 0.06)
 OUT = Tune((G5, G5, E5, E5, REST, C5, C5, C5), 0.06)
 COMEBACK = Tune((C5, E5, G5, C6, REST, G5, C6, E6, E6, G6, G6), 0.07)
+MARKS = {Beat.OUT: Tune((E5, REST, C5), 0.05), Beat.COMEBACK: Tune((C6, E6, G6), 0.05)}
 TWO_LEFT = Tune((C5, REST, C5, REST, G5, G5, REST, C5, REST, C5, REST, G6, G6, G6), 0.08)
 HEARTBEAT = Tune((C5, REST, C5, REST, REST, REST, C5, REST, C5), 0.06)
 LANDING = Tune((C7,), 0.05)
@@ -44,28 +54,35 @@ FANFARE = Tune((*OPENING, *OPENING[3:], E6, G6, C7, C7, REST, G6, C7, C7, C7, C7
 
 def note(showing: Showing) -> int:
     """Return the note in hertz, or a rest."""
-    scene, moment = showing.scene, showing.moment
+    scene = showing.scene
+    moment = showing.moment
     if isinstance(scene, table.InAGame):
-        return _in_a_game(scene, moment, showing.beat is Beat.DECIDING)
+        return _in_a_game(scene, moment, showing.view.shown_game.has_drum_roll)
     if isinstance(scene, table.RollCall):
-        return ROLL_CALL(moment)
+        tune = CHAMPION if scene.seat == showing.view.champions_seat else ROLL_CALL
+        return tune(moment)
     return self_test(scene) if isinstance(scene, menu.SelfTest) else _click(moment)
 
 
-def _in_a_game(scene: table.InAGame, moment: Moment, is_deciding: bool) -> int:
+def _in_a_game(scene: table.InAGame, moment: Moment, has_drum_roll: bool) -> int:
     match scene:
         case table.AwaitingRoll(is_reminder=True) if moment.pressed is None:
             return REMINDER(moment._replace(progress=0))
-        case table.AwaitingRoll() if is_deciding and moment.pressed is None:
+        case table.AwaitingRoll() if has_drum_roll and moment.pressed is None:
             return HEARTBEAT(moment._replace(progress=0))
         case table.AwaitingRoll():
             return _rattle(moment) if moment.pressed is not None and not moment.hold else REST
-        case table.Tumbling(landed) if is_deciding:
-            return (LANDING(moment._replace(progress=0)) if landed else REST) or _drum_roll(moment)
+        case table.Tumbling(landed) if has_drum_roll:
+            landing = LANDING(moment._replace(progress=0)) if landed else REST
+            return landing or _drum_roll(moment)
         case table.Tumbling():
             return _rattle(moment)
-        case table.RollOff(_, face):
-            return CUES[Face.CENTER if face == Face.CENTER else Face.DOT](moment) if face else REST
+        case table.RollOff(face=""):
+            return REST
+        case table.RollOff(face=Face.CENTER):
+            return CUES[Face.CENTER](moment)
+        case table.RollOff():
+            return CUES[Face.DOT](moment)
         case table.TokenMoves(faces, _, move):
             return CUES[faces[move.die]](moment)
         case table.Starts() | table.Refill():
@@ -82,12 +99,17 @@ def _in_a_game(scene: table.InAGame, moment: Moment, is_deciding: bool) -> int:
             return FANFARE(moment)
         case table.WildChoice():
             return _click(moment)
+        case table.Telling():
+            return CHAMPION(moment._replace(progress=0))
+        case table.Settled(beat) if beat:
+            return MARKS[beat](moment._replace(progress=0))
         case table.UpNext() | table.Landed() | table.StoringChoice() | table.Settled():
             return REST
     assert_never(scene)
 
 
 def self_test(step: menu.SelfTest) -> int:
+    """Return the note for a step of the self-test."""
     return C6 if step.part == "buzzer" else REST
 
 

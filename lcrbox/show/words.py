@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from lcrbox import __version__
-from lcrbox.game import CENTER, Face, Move, Roll
-from lcrbox.night.honours import Honour, honours
+from lcrbox.game import CENTER, Beat, Face, Move, Roll
+from lcrbox.night.questions import About
+from lcrbox.night.scores import Honour
 from lcrbox.night.view import GameView, TableView
 from lcrbox.scenes import Showing, menu, table
-from lcrbox.show import amounts, invitation, labels, listings, names
+from lcrbox.show import amounts, invitation, labels, listings, names, questions, stories
 from lcrbox.show.amounts import worth
 from lcrbox.show.language import N_, _, listed, ngettext
 from lcrbox.show.names import called
 
+MARKS = {Beat.OUT: N_("Out for now: {names}."), Beat.COMEBACK: N_("Back in the game: {names}!")}
 FACES: dict[str, str] = {
     Face.LEFT: N_("left"),
     Face.RIGHT: N_("right"),
@@ -24,9 +26,12 @@ ASLEEP = N_("Asleep. Press to wake the box.")
 
 
 def said(showing: Showing) -> str:
-    scene, view = showing.scene, showing.view
+    """Describe what is on the screen."""
+    scene = showing.scene
+    view = showing.view
     if isinstance(scene, table.InAGame):
-        text, game = _in_a_game(scene, view.shown_game, view), view.shown_game
+        text = _in_a_game(scene, view.shown_game, view)
+        game = view.shown_game
         waits_in_a_hand = showing.settings.view == "hand" and isinstance(scene, table.AwaitingRoll)
         if waits_in_a_hand and game.is_passed_on:
             name = called(game.roller)
@@ -50,9 +55,11 @@ def said(showing: Showing) -> str:
         case table.Ready():
             facts = [amounts.players(len(view.players))]
             facts += labels.house_rules(view, showing.settings)
-            return f"{', '.join(facts)}. " + _("Tap to start, or hold for the menu.")
+            sentences = [f"{', '.join(facts)}.", stories.champion(view)]
+            return " ".join([*filter(None, sentences), _("Tap to start, or hold for the menu.")])
         case table.PutOut():
-            tokens, stake = view.shown_game.table.starting_tokens, view.shown_game.stake
+            tokens = view.shown_game.table.starting_tokens
+            stake = view.shown_game.stake
             return _("Everyone puts out {amount}, as {count} of {each}.").format(
                 amount=worth(tokens, stake), count=tokens, each=worth(1, stake)
             )
@@ -64,7 +71,8 @@ def said(showing: Showing) -> str:
 
 
 def _same_people(view: TableView) -> str:
-    sentences, count = [], len(view.players)
+    sentences = []
+    count = len(view.players)
     if winner := view.last_winner:
         is_you = winner.id == view.you
         won = _("You won the last game.") if is_you else _("{name} won the last game.")
@@ -100,8 +108,15 @@ def _in_a_game(scene: table.InAGame, game: GameView, view: TableView) -> str:
             ).format(
                 name=called(game.player(victim)), count=piles.held_by(victim), seconds=scene.seconds
             )
-        case table.Settled():
-            return _settled(game, game.rolls[-1], view)
+        case table.Settled(beat, seats):
+            moves = what_moved(game, game.rolls[-1], view)
+            if not beat:
+                return moves
+            return f"{moves} {_(MARKS[beat]).format(names=_names(game, seats, view))}"
+        case table.Refill(seat) if seat:
+            return _("{name} has left, so take {amount} from the pot for their seat.").format(
+                name=called(game.player(seat)), amount=worth(game.table.starting_tokens, game.stake)
+            )
         case table.Refill():
             return ngettext(
                 "No tokens are left, so everyone puts in {count} more.",
@@ -114,16 +129,19 @@ def _in_a_game(scene: table.InAGame, game: GameView, view: TableView) -> str:
         case table.TwoLeft(seats):
             return two_left(view, seats)
         case table.Comeback(seats):
-            return _("Back in the game: {names}!").format(names=_names(game, seats, view))
+            return _(MARKS[Beat.COMEBACK]).format(names=_names(game, seats, view))
         case table.Skipped(seats):
             return _("Skipped, with no tokens: {names}.").format(names=_names(game, seats, view))
+        case table.Telling():
+            return stories.the_story(view)
         case table.Cheering():
             return _wins(game, view)
     assert_never(scene)
 
 
 def _awaiting(scene: table.AwaitingRoll, game: GameView, view: TableView) -> str:
-    roller, held = game.roller, game.table.held_by(game.table.roller)
+    roller = game.roller
+    held = game.table.held_by(game.table.roller)
     if roller.id == view.you:
         turn = ngettext(
             "Your turn to roll, with {count} token.",
@@ -134,9 +152,11 @@ def _awaiting(scene: table.AwaitingRoll, game: GameView, view: TableView) -> str
         turn = ngettext(
             "{name} to roll, with {count} token.", "{name} to roll, with {count} tokens.", held
         )
-    pot = worth(game.table.center, game.stake) or game.table.center
+    pot = worth(game.pot(), game.stake) or game.table.center
     sentences = [turn.format(name=called(roller), count=held), _("Pot: {pot}.").format(pot=pot)]
-    if roller.is_away:
+    if game.played_for and not game.is_deciding:
+        sentences.append(_("Playing for {prize}.").format(prize=game.played_for))
+    if game.roller_is_away:
         sentences.append(_("They are away, so the box rolls."))
     if game.is_deciding:
         sentences.append(deciding(game))
@@ -149,15 +169,18 @@ def _awaiting(scene: table.AwaitingRoll, game: GameView, view: TableView) -> str
 
 
 def deciding(game: GameView) -> str:
-    form = (
-        _("Nothing but dots wins {prize}!")
-        if game.needs_dots
-        else _("This roll could decide {prize}!")
-    )
+    """Say what a deciding roll could win."""
+    form = _("This roll could decide {prize}!")
+    if game.needs_dots and game.table.rules.has_wilds:
+        # Translators: the roller wins by throwing only dots and wilds, which move no token.
+        form = _("Keep every token, and win {prize}!")
+    elif game.needs_dots:
+        form = _("Nothing but dots wins {prize}!")
     return form.format(prize=prize(game))
 
 
 def two_left(view: TableView, seats: Sequence[int]) -> str:
+    """Say who the last two are, and what each holds."""
     game = view.shown_game
     one, other = (_called(game.player(seat), view) for seat in seats)
     held, other_held = map(game.table.held_by, seats)
@@ -167,11 +190,23 @@ def two_left(view: TableView, seats: Sequence[int]) -> str:
 
 
 def prize(game: GameView) -> str:
-    return worth(game.prize, game.stake) or amounts.tokens(game.prize)
+    """Word what the winner gets: the prize, the money or the tokens."""
+    return game.played_for or worth(game.prize, game.stake) or amounts.tokens(game.prize)
 
 
-def _honour(honour: Honour) -> str:
-    return f"{labels.feat(honour)}, {listed([*map(called, honour.players)])}."
+def _honour(honour: Honour, view: TableView) -> str:
+    people = view.night.roster.by_ids(honour.ids)
+    return f"{labels.feat(honour)}, {listed([*map(called, people)])}."
+
+
+def _debts(page: menu.DebtPage, view: TableView) -> str:
+    ids = {person for due in page.payments for person in due.people}
+    people = names.whole(view.night.roster.by_ids(ids))
+    if page.mark:
+        text = f"{amounts.payment(page.mark.payment, people, page.mark)}."
+    else:
+        text = listings.debts(page.payments, people)
+    return text if page.night == view.night.number else _titled(labels.night(page.night), text)
 
 
 def _faces(faces: str) -> str:
@@ -195,9 +230,23 @@ def _names(game: GameView, seats: Sequence[int], view: TableView) -> str:
     return listed([_called(game.player(seat), view) for seat in seats])
 
 
-def _settled(game: GameView, roll: Roll, view: TableView) -> str:
+def whole_roll(game: GameView, roll: Roll, view: TableView) -> str:
+    """Say who threw what, and where the tokens went."""
+    roller = game.player(roll.seat)
+    rolled = _("You rolled {faces}.") if roller.id == view.you else _("{name} rolled {faces}.")
+    moves = _moves(game, roll, view)
+    dice = rolled.format(name=called(roller), faces=_faces(roll.faces))
+    return f"{dice} {moves[0].upper()}{moves[1:]}."
+
+
+def what_moved(game: GameView, roll: Roll, view: TableView) -> str:
+    """Say whose roll it was, and where the tokens went."""
+    return _titled(_called(game.player(roll.seat), view), _moves(game, roll, view)) + "."
+
+
+def _moves(game: GameView, roll: Roll, view: TableView) -> str:
     moves = ", ".join(_move_text(move, roll.seat, game, view) for move in roll.moves if move.count)
-    return _titled(_called(game.player(roll.seat), view), moves or _("nothing moves")) + "."
+    return moves or _("nothing moves")
 
 
 def _move_text(move: Move, roller: int, game: GameView, view: TableView) -> str:
@@ -207,7 +256,7 @@ def _move_text(move: Move, roller: int, game: GameView, view: TableView) -> str:
     gives = move.source == roller
     if gives and move.target == CENTER:
         return _("{amount} to the pot").format(amount=money) if money else _("one to the pot")
-    other = game.player(move.target if gives else move.source)
+    other = game.player(move.target) if gives else game.player(move.source)
     if other.id == view.you and gives:
         form = _("{amount} to you") if money else _("one to you")
     elif other.id == view.you:
@@ -224,7 +273,7 @@ def _wins(game: GameView, view: TableView) -> str:
     wins = _("You win {prize}!") if winner.id == view.you else _("{name} wins {prize}!")
     sentences = [wins.format(name=called(winner), prize=prize(game))]
     if game.has_coins:
-        pot = worth(game.table.center - game.unpaid, game.stake)
+        pot = worth(game.pot(), game.stake)
         sentences.append(_("Take the {amount} in the pot.").format(amount=pot))
     return " ".join(sentences)
 
@@ -239,7 +288,7 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
             if payments:
                 sentences.append(listings.debts(payments, names.whole(view.night.roster.players)))
             if outcome is not menu.Outcome.GAME_WAITS:
-                sentences += map(_honour, honours(view.night))
+                sentences += [_honour(each, view) for each in view.night.scores.honours()]
             return " ".join([*sentences, _("Hold for yes, or tap to go back.")])
         case menu.Approval(player, kind):
             return invitation.approval_on_the_box(kind, called(player))
@@ -251,6 +300,12 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
             return _content(content, showing)
         case menu.SelfTest():
             return self_test(scene)
+        case menu.WhoIsHere():
+            return _("Who is here? Hold to pick the names, or tap to skip.")
+        case menu.Spelling(text):
+            option = scene.option
+            offered = labels.key(option) if isinstance(option, menu.Key) else " ".join(option)
+            return _titled(text.title() or _("Spell the name"), offered) + "."
         case menu.Blank():
             return ""
     assert_never(scene)
@@ -258,10 +313,14 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
 
 def _choice(scene: menu.Choice, showing: Showing) -> str:
     label, detail = labels.option(scene.option, showing.view, showing.settings)
-    title, option = labels.heading(scene.heading), _called(label, showing.view)
+    title = labels.heading(scene.heading)
+    option = _called(label, showing.view)
     if detail:
         option = f"{option} ({detail})"
-    if title.endswith("?"):
+    if scene.people and scene.is_opening and isinstance(scene.heading, About):
+        question = questions.in_full(scene.heading, [*map(called, scene.people)])
+        text = f"{question} {option}."
+    elif title.endswith("?"):
         # Translators: the question comes without its closing question mark.
         text = _("{question}: {option}.").format(question=title[:-1].rstrip(), option=option)
     else:
@@ -281,10 +340,14 @@ def _content(content: menu.Content, showing: Showing) -> str:
         case menu.Lesson():
             title, _dice, lines = labels.lesson(content)
             return _titled(title, lines.replace("\n", " "))
-        case menu.Debt(night, payments):
-            return listings.debts(payments, names.whole(night.roster.players))
+        case menu.DebtPage():
+            return _debts(content, view)
+        case menu.AllInThePot(cents, currency):
+            return listings.all_in_the_pot(cents, currency)
         case Honour():
-            return _honour(content)
+            return _honour(content, view)
+        case menu.Champion():
+            return f"{stories.champion(view)} {_(stories.CHAMPIONS_RULE)}"
         case menu.PastRoll(ago):
             roll = view.shown_game.rolls[-1 - ago]
             who = view.shown_game.player(roll.seat)
@@ -307,6 +370,7 @@ def _row(row: listings.Row, view: TableView) -> str:
 
 
 def self_test(step: menu.SelfTest) -> str:
+    """Say what a step of the self-test should be doing."""
     return {
         "light": _("Light {light} (GPIO {pin}) is lit."),
         "lamp": _("The button's lamp (GPIO {pin}) is lit."),

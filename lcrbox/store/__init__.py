@@ -1,7 +1,6 @@
-"""Keeps games, nights and the menu's choices in SQLite."""
+"""Keeps the people, their games and money, and the menu's choices in SQLite."""
 
-from lcrbox.store.history import read_history, read_snapshot, reading
-from lcrbox.store.reader import DamagedGame
+from lcrbox.store.history import History, read_snapshot, reading
 from lcrbox.store.storage import Store
 
-__all__ = ["DamagedGame", "Store", "read_history", "read_snapshot", "reading"]
+__all__ = ["History", "Store", "read_snapshot", "reading"]

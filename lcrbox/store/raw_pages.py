@@ -7,20 +7,30 @@ gone. Its shell's `.recover` would find such pages, but it fails in Debian 12's 
 from collections.abc import Iterator
 from contextlib import suppress
 
-Row = tuple[int | bytes | None, ...]
+from lcrbox.progress import Progress
+
+RawRow = tuple[int | bytes | None, ...]
 PAGE_BYTES = 4096
 FIRST_FREE_PAGE = slice(32, 36)
 # A page's first byte is its kind. SQLite stores a table WITHOUT ROWID as an index.
-INDEX_INTERIOR, INDEX_LEAF, TABLE_LEAF = 2, 10, 13
+INDEX_INTERIOR = 2
+INDEX_LEAF = 10
+TABLE_LEAF = 13
 # These sizes decide how much of a long row stays on its page. The rest goes to overflow pages.
-MOST_IN_TABLE, MOST_IN_INDEX, LEAST_ON_PAGE = 4061, 1002, 489
+MOST_IN_TABLE = 4061
+MOST_IN_INDEX = 1002
+LEAST_ON_PAGE = 489
 LINK_BYTES = 4
+# A record's header gives each value's type, and these types are whole numbers.
+WHOLE_NUMBER_BYTES = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
-def rows_in(file: bytes) -> Iterator[Row]:
-    """Yields every row that can be decoded, of any table. Text comes as bytes."""
+def rows_in(file: bytes, on_progress: Progress) -> Iterator[RawRow]:
+    """Yield every row that can be decoded, of any table. Text comes as bytes."""
     free = _free_pages(file)
-    for number in range(2, len(file) // PAGE_BYTES + 2):
+    last = len(file) // PAGE_BYTES + 1
+    for number in range(2, last + 1):
+        on_progress(number / last)
         page = _page(file, number)
         if number in free or not page or page[0] not in (INDEX_INTERIOR, INDEX_LEAF, TABLE_LEAF):
             continue
@@ -36,7 +46,7 @@ def _page(file: bytes, number: int) -> bytes:
 
 
 def _free_pages(file: bytes) -> set[int]:
-    """Lists the pages that are out of use, as they may still hold outdated rows."""
+    """List the pages that are out of use, as they may still hold outdated rows."""
     free: set[int] = set()
     number = int.from_bytes(file[FIRST_FREE_PAGE])
     # A page of this list starts with a zero, and a page of rows never does.
@@ -47,8 +57,10 @@ def _free_pages(file: bytes) -> set[int]:
     return free
 
 
-def _row(file: bytes, page: bytes, at: int) -> Row:
-    size, at = _varint(page, at + LINK_BYTES if page[0] == INDEX_INTERIOR else at)
+def _row(file: bytes, page: bytes, at: int) -> RawRow:
+    if page[0] == INDEX_INTERIOR:
+        at += LINK_BYTES
+    size, at = _varint(page, at)
     if page[0] != TABLE_LEAF:
         return _values(_record(file, page[at:], size, MOST_IN_INDEX))
     rowid, at = _varint(page, at)
@@ -60,16 +72,18 @@ def _record(file: bytes, cell: bytes, size: int, most_on_page: int) -> bytes:
     if size <= most_on_page:
         return cell[:size]
     on_page = LEAST_ON_PAGE + (size - LEAST_ON_PAGE) % (PAGE_BYTES - LINK_BYTES)
-    on_page = on_page if on_page <= most_on_page else LEAST_ON_PAGE
-    record, link = bytearray(cell[:on_page]), cell[on_page : on_page + LINK_BYTES]
+    if on_page > most_on_page:
+        on_page = LEAST_ON_PAGE
+    record = bytearray(cell[:on_page])
+    link = cell[on_page : on_page + LINK_BYTES]
     while len(record) < size <= len(file) and (page := _page(file, int.from_bytes(link))):
         record += page[LINK_BYTES:]
         link = page[:LINK_BYTES] if len(page) == PAGE_BYTES else b""
     return bytes(record[:size])
 
 
-def _values(record: bytes) -> Row:
-    """Decodes the types that a store uses: NULL, small whole numbers and text."""
+def _values(record: bytes) -> RawRow:
+    """Decode the types that a store uses: NULL, whole numbers and text."""
     values: list[int | bytes | None] = []
     header_size, at = _varint(record, 0)
     end = header_size
@@ -78,8 +92,8 @@ def _values(record: bytes) -> Row:
         start = end
         if kind in (0, 8, 9):
             values.append({0: None, 8: 0, 9: 1}[kind])
-        elif kind <= 4:
-            end += kind
+        elif kind in WHOLE_NUMBER_BYTES:
+            end += WHOLE_NUMBER_BYTES[kind]
             values.append(int.from_bytes(record[start:end], signed=True))
         elif kind >= 12:
             end += (kind - 12) // 2
@@ -92,7 +106,7 @@ def _values(record: bytes) -> Row:
 
 
 def _varint(data: bytes, start: int) -> tuple[int, int]:
-    """Returns a number of seven bits to a byte, and the offset after it."""
+    """Return a number of seven bits to a byte, and the offset after it."""
     value = 0
     for at in range(start, start + 8):
         value = value << 7 | data[at] & 0x7F

@@ -1,161 +1,192 @@
-"""Builds a new store from whatever is left of a damaged one."""
+"""Fills a new store with every whole row of a damaged one, and mends the gaps between them."""
 
-import errno
-import itertools
-import os
-import shutil
 import sqlite3
-from collections import defaultdict
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Iterator
 
-from lcrbox.game import Dice, Face, Roll, Table
-from lcrbox.game.play import next_roll, start_of
-from lcrbox.store import reader
-from lcrbox.store.checks import Json, checked_head, game_check
-from lcrbox.store.database import create_tables
+from lcrbox.money import Entry, Journal, Kind
+from lcrbox.night.snapshot import GIVEN_UP, PLAYING, Loss, Lost
+from lcrbox.people import Person
+from lcrbox.progress import Progress
+from lcrbox.store import tables
+from lcrbox.store.games import roll_record, roll_row, start_of
 from lcrbox.store.raw_pages import rows_in
-from lcrbox.store.rows import roll_row
+from lcrbox.store.rethrow import rethrown
+from lcrbox.store.secret import Secret
+from lcrbox.store.snapshot import read_entries
+from lcrbox.store.tables import GameRow, SeatRow, TonightRow, VisitRow
+from lcrbox.store.writer import night_row
 
-# Each roll's number leads to its text, or to several if a damaged key made two rows collide.
-FoundRolls = defaultdict[int, list[bytes]]
-SMALLEST_GAME_BYTES = 100  # This limits how many games a file can hold.
-ADD_ROLL = "INSERT OR IGNORE INTO rolls VALUES (?, ?, CAST(? AS TEXT))"
 
+def copy_rows(file: bytes, database: sqlite3.Connection, on_progress: Progress) -> bool:
+    """Copy each row whose checksum fits a table, and return whether there was any.
 
-def rebuild(path: Path) -> Path:
-    """Replaces a damaged store with a salvaged one, and returns where the damaged one is kept.
-
-    If any step fails, the folder is left as it was.
+    A damaged page may lead to an outdated row. So a row that is found twice, in its table and in
+    the copy, replaces one that is found once.
     """
-    # The box tries again at every roll, so a full card must fail quickly and without wear.
-    if shutil.disk_usage(path.parent).free < 2 * path.stat().st_size:
-        raise OSError(errno.ENOSPC, "it is damaged, and there is no room to keep a copy")
-    names = (path.with_name(f"damaged-{count}.db") for count in itertools.count(1))
-    kept = next(name for name in names if not any(path.parent.glob(f"{name.name}*")))
-    copy, repaired = path.with_suffix(".copy"), path.with_suffix(".new")
-    journal, kept_journal = Path(f"{path}-journal"), Path(f"{kept}-journal")
-    try:
-        shutil.copy2(path, copy)
-        with copy.open("rb+") as file:
-            os.fsync(file.fileno())
-        salvage(copy, repaired)
-        shutil.copymode(path, repaired)
-        copy.replace(kept)
-        if journal.exists():
-            journal.replace(kept_journal)
-        repaired.replace(path)
-    except (OSError, sqlite3.Error, MemoryError):
-        for made in (copy, kept, repaired):
-            made.unlink(missing_ok=True)
-        if kept_journal.exists():
-            kept_journal.replace(journal)
-        raise
-    return kept
+    found_once: set[int] = set()
+    changes_before = database.total_changes
+    for raw in rows_in(file, on_progress):
+        values = tuple(map(_as_sqlite_gives_it, raw))
+        table = next((each for each in tables.TABLES if each.is_whole(values)), None)
+        if not table:
+            continue
+        row = table.decoded(values)
+        if hash(values) in found_once:
+            table.put(database, [row])
+        else:
+            table.put_if_new(database, row)
+        if table.has_copy:
+            found_once.add(hash(values))
+    return database.total_changes > changes_before
 
 
-def salvage(damaged: Path, repaired: Path) -> None:
-    """Only reads the damaged file. A lost game keeps an empty row, so that it is reported."""
-    repaired.unlink(missing_ok=True)
-    with closing(sqlite3.connect(repaired)) as database, database:
-        database.text_factory = bytes
-        # A salvage that is cut off starts again from nothing, so it needs no journal.
-        database.execute("PRAGMA journal_mode = OFF")
-        create_tables(database)
-        collisions = _copy_rows(damaged.read_bytes(), database)
-        last = _last_game(database)
-        database.execute("DELETE FROM games WHERE number > ?", (last,))
-        database.execute("DELETE FROM rolls WHERE game > ?", (last,))
-        for number in range(1, last + 1):
-            database.execute("INSERT OR IGNORE INTO games VALUES (?, '')", (number,))
-            with suppress(ValueError):
-                _restore_rolls(database, number, collisions.pop(number, defaultdict(list)))
+def _as_sqlite_gives_it(value: int | bytes | None) -> int | str | None:
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
 
 
-def _copy_rows(file: bytes, database: sqlite3.Connection) -> dict[int, FoundRolls]:
-    """Tells each row's table by its shape. Returns the rolls whose key was taken, by game."""
-    numbers = range(1, len(file) // SMALLEST_GAME_BYTES + 1)
-    collisions: dict[int, FoundRolls] = defaultdict(lambda: defaultdict(list))
-    for row in rows_in(file):
-        match row:
-            case (bytes(), bytes()):
-                query = "REPLACE INTO state VALUES (CAST(? AS TEXT), CAST(? AS TEXT))"
-                database.execute(query, row)
-            case (int(number), bytes(head)) if number in numbers:
-                # A game whose number is damaged must not replace the one that has that number.
-                how = "REPLACE" if b'"number": %d,' % number in head else "INSERT OR IGNORE"
-                database.execute(f"{how} INTO games VALUES (?, CAST(? AS TEXT))", row)
-            case (int(number), int(count), bytes(roll)) if number in numbers:
-                if not database.execute(ADD_ROLL, row).rowcount:
-                    collisions[number][count].append(roll)
-    return collisions
+def mend(database: sqlite3.Connection, secret: Secret, on_progress: Progress) -> list[Loss]:
+    """Make the copied rows a store that works. Record and return what is newly lost."""
+    losses = []
+    stored = tables.TONIGHT.select(database)
+    tonight = stored[-1] if stored else _night_after_the_last(database)
+    if not stored:
+        losses.append(Loss(Lost.TABLE, max(1, tonight.night - 1), "its row cannot be found"))
+    tonight = tonight._replace(
+        last_game=max(tonight.last_game, _highest(database, "number", "games")),
+        last_person=max(
+            tonight.last_person,
+            _highest(database, "id", "people"),
+            _highest(database, "person", "seats"),
+        ),
+    )
+    tables.TONIGHT.change(database, stored, [tonight])
+    losses += _mend_games(database, tonight, secret, on_progress)
+    losses += _mend_journal(database, tonight.night)
+    _mend_people(database, tonight)
+    known = {loss[:2] for loss in tables.LOSSES.select(database)}
+    new = [loss for loss in losses if loss[:2] not in known]
+    tables.LOSSES.put(database, new)
+    return new
 
 
-def _last_game(database: sqlite3.Connection) -> int:
-    """Trusts only a number that is stored twice, as one alone may be damaged."""
-    (last,) = database.execute(
-        """SELECT coalesce(max(number), 0) FROM (
-            SELECT number FROM games WHERE instr(game, '"number": ' || number || ',')
-            UNION SELECT game FROM rolls GROUP BY game HAVING count(*) > 1)"""
-    ).fetchone()
-    place = reader.state(database, "place")
-    is_next_there = reader.number_after(database, last) == last + 1
-    return int(max(last + is_next_there, place["last_game"] if place else 0))
+def _highest(database: sqlite3.Connection, column: str, table: str) -> int:
+    return int(database.execute(f"SELECT coalesce(max({column}), 0) FROM {table}").fetchone()[0])
 
 
-def _restore_rolls(database: sqlite3.Connection, number: int, found: FoundRolls) -> None:
-    """Throws a game's missing rolls again from its seed, and drops rolls that are not its own."""
-    head, stored = reader.raw_game(database, number)
-    facts = checked_head(number, head)
-    for count, roll in stored.items():
-        found[count].append(roll)
-    counts = sorted(count for count, rolls in found.items() for _ in rolls)
-    is_in_order = counts == list(range(1, len(counts) + 1))
-    if is_in_order and facts.get("check") == game_check(facts, len(counts)):
-        return
-    rolls = _replayed_rolls(facts, found)
-    database.execute("DELETE FROM rolls WHERE game = ?", (number,))
-    database.executemany(ADD_ROLL, ((number, count, roll) for count, roll in enumerate(rolls, 1)))
+def _night_after_the_last(database: sqlite3.Connection) -> TonightRow:
+    """Without tonight's row, nobody can say whether the last night is over. So it ends."""
+    database.execute("DELETE FROM visits")
+    last = max(_highest(database, "night", "games"), _highest(database, "entered_on", "journal"))
+    return TonightRow(night=last + 1)
 
 
-def _replayed_rolls(facts: Json, found: FoundRolls) -> list[bytes]:
-    """Returns all of a game's rolls. It raises ValueError if any would be a guess."""
-    game = start_of(facts)
-    table, dice = game.table, game.dice
-    rolls: list[bytes] = []
-    # An unfinished game in format 1 has no checksum to give its length, so it ends with its rows.
-    has_known_length = "check" in facts or facts["winner"]
-    while not table.winner and facts.get("check") != game_check(facts, len(rolls)):
-        count = len(rolls) + 1
-        if not (has_known_length or found[count] or found[count + 1]):
-            break
-        possible, dice = _possible_rolls(table, dice, found[count])
-        if len(possible) > 1:
-            # The next roll's tokens show whom a wild die took from.
-            after = found[count + 1]
-            possible = [
-                roll
-                for roll in possible
-                if (after and not roll.after.winner and _possible_rolls(roll.after, dice, after)[0])
-            ]
-        if len(possible) != 1:
-            raise ValueError(f"roll {count} cannot be restored")
-        rolls.append(roll_row(possible[0]).encode())
-        table = possible[0].after
-    if "check" in facts and facts["check"] != game_check(facts, len(rolls)):
-        raise ValueError("the game's own row is damaged")
-    return rolls
+def _mend_games(
+    database: sqlite3.Connection, tonight: TonightRow, secret: Secret, on_progress: Progress
+) -> Iterator[Loss]:
+    for number in range(1, tonight.last_game + 1):
+        on_progress(number / tonight.last_game)
+        try:
+            if not (rows := tables.GAMES.select(database, "number = ?", number)):
+                raise ValueError("it cannot be found")
+            _mend_game(database, rows[0], tonight, secret)
+        except ValueError as error:
+            database.execute("DELETE FROM games WHERE number = ?", (number,))
+            yield Loss(Lost.GAME, number, str(error))
+    for table in ("seats", "rolls"):
+        database.execute(f"DELETE FROM {table} WHERE game NOT IN (SELECT number FROM games)")
 
 
-def _possible_rolls(table: Table, dice: Dice, found: list[bytes]) -> tuple[list[Roll], Dice]:
-    """Lists the next roll once for each choice of its wild dice, if it agrees with any `found`."""
-    default, after = next_roll(table, dice)
-    rolls = {roll_row(default).encode(): default}
-    if not rolls.keys() & found:
-        wild_moves = (move for move in default.moves if default.faces[move.die] == Face.WILD)
-        choices = sum(move.source in table.others() for move in wild_moves)
-        for takes in itertools.product(table.others(), repeat=choices):
-            with suppress(ValueError):
-                roll, _ = next_roll(table, dice, takes)
-                rolls[roll_row(roll).encode()] = roll
-    return [roll for text, roll in rolls.items() if not found or text in found], after
+def _mend_game(
+    database: sqlite3.Connection, row: GameRow, tonight: TonightRow, secret: Secret
+) -> None:
+    seed = row.seed or secret.seeds.get(row.fingerprint)
+    rolls = tables.ROLLS.select(database, "game = ?", row.number)
+    if [roll.number for roll in rolls] != [*range(1, row.rolls + 1)]:
+        if not seed:
+            raise ValueError("a roll of it cannot be found")
+        found = {roll.number: [roll_record(roll)] for roll in rolls}
+        game = rethrown(start_of(row, seed), found, row.rolls)
+        whole = (roll_row(row.number, count, roll) for count, roll in enumerate(game.rolls, 1))
+        tables.ROLLS.change(database, rolls, whole)
+
+    taken = {seat.seat for seat in tables.SEATS.select(database, "game = ?", row.number)}
+    for seat in sorted({*range(1, row.players + 1)} - taken):
+        (latest,) = tables.TONIGHT.select(database)
+        unknown = Person(latest.last_person + 1, number=seat)
+        tables.TONIGHT.put(database, [latest._replace(last_person=unknown.id)])
+        tables.SEATS.put(database, [SeatRow(row.number, seat, unknown.id, unknown.label, False)])
+    if row.status == PLAYING and (row.number, row.night) != (tonight.last_game, tonight.night):
+        tables.GAMES.put(database, [row._replace(status=GIVEN_UP, seed=seed)])
+
+
+def _mend_journal(database: sqlite3.Connection, tonight: int) -> Iterator[Loss]:
+    counted = {night.number: night.entries for night in tables.NIGHTS.select(database)}
+    database.execute("DELETE FROM nights")
+    query = "SELECT DISTINCT night FROM games WHERE stake_cents AND winner"
+    for_money = {night for (night,) in database.execute(query)}
+    for night in range(1, tonight + 1):
+        entries = read_entries(database, night)
+        length = max(counted.get(night, 0), _last(entries, *Kind))
+        if length > len(entries):
+            missing = length - len(entries)
+            yield Loss(Lost.MONEY, night, f"its journal lacks {missing} of its entries")
+        elif night in for_money and not entries:
+            yield Loss(Lost.MONEY, night, "its journal cannot be found")
+        if not entries:
+            continue
+        entries += _lost_summing_up(entries)
+        journal = Journal.of(entries)
+        if night < tonight and _last(entries, Kind.SUMMED_UP) <= _last(entries, Kind.STAKE):
+            journal = journal.summed_up(night)
+        tables.JOURNAL.put(database, journal.entries[night])
+        tables.NIGHTS.put(database, [night_row(journal, night)])
+
+
+def _last(entries: list[Entry], *kinds: Kind) -> int:
+    return max((entry.number for entry in entries if entry.kind in kinds), default=0)
+
+
+def _lost_summing_up(entries: list[Entry]) -> list[Entry]:
+    """Return the SUMMED_UP that a list of debts has lost. Without it, each would count twice."""
+    first_debt = next((entry for entry in entries if entry.kind is Kind.OWED), None)
+    if not first_debt or _last(entries, Kind.SUMMED_UP):
+        return []
+    return [Entry(Kind.SUMMED_UP, first_debt.night, first_debt.number - 1, first_debt.entered_on)]
+
+
+def _mend_people(database: sqlite3.Connection, tonight: TonightRow) -> None:
+    """Give a row to everyone whom another row names, and a visit to everyone in tonight's."""
+    query = """
+        SELECT person, max(night) FROM (
+            SELECT person, night FROM seats JOIN games ON game = number
+            UNION SELECT payer, night FROM journal UNION SELECT payee, night FROM journal
+            UNION SELECT person, :tonight FROM visits
+            UNION SELECT merged_into, 0 FROM people
+        ) WHERE person GROUP BY person
+    """
+    known = {person.id for person in tables.PEOPLE.select(database)}
+    visits = {visit.person for visit in tables.VISITS.select(database)}
+    aliases = {person.id for person in tables.PEOPLE.select(database, "merged_into")}
+    arrival = _highest(database, "arrival", "visits")
+    for person, night in database.execute(query, {"tonight": tonight.night}).fetchall():
+        if person not in known:
+            tables.PEOPLE.put(database, [_from_their_games(database, person, night, tonight.night)])
+        if night == tonight.night and person not in visits and person not in aliases:
+            arrival += 1
+            tables.VISITS.put(database, [VisitRow(person, arrival, has_played=True)])
+    database.execute("DELETE FROM phones WHERE person NOT IN (SELECT person FROM visits)")
+    (latest,) = tables.TONIGHT.select(database)
+    highest = max(latest.last_person, _highest(database, "id", "people"))
+    tables.TONIGHT.put(database, [latest._replace(last_person=highest)])
+
+
+def _from_their_games(
+    database: sqlite3.Connection, person_id: int, night: int, tonight: int
+) -> Person:
+    """Someone whose own row is lost gets the name that they had in their last game."""
+    seats = tables.SEATS.select(database, "person = ?", person_id)
+    person = Person(person_id).with_games(seat.game for seat in seats)
+    if seats and seats[-1].name and not seats[-1].name.startswith("Player "):
+        return person._replace(name=seats[-1].name, is_computer=seats[-1].is_computer)
+    only_night = 0 if night == tonight else night
+    return person._replace(number=person_id, only_night=only_night)

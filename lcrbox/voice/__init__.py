@@ -12,11 +12,12 @@ SILENCE = bytes(CHUNK_BYTES)
 
 
 def gain(volume: int) -> float:
-    """Turns a percentage into a factor from 0 to 1, on a curve whose steps sound about even."""
+    """Turn a percentage into a factor from 0 to 1, on a curve whose steps sound about even."""
     return float((volume / 100) ** 1.5)
 
 
 def kill_process(process: subprocess.Popen[bytes]) -> None:
+    """End a child and close its pipes, without waiting long for it."""
     process.kill()
     for pipe in filter(None, (process.stdin, process.stdout, process.stderr)):
         pipe.close()

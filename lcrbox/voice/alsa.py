@@ -24,7 +24,7 @@ KINDS = {"usb": r"device \d+: USB Audio", "i2s": r"(?i)max98357|hifiberry|voiceh
 
 
 def find(speaker: str) -> str | None:
-    """Returns the first device of that kind. plughw converts to a rate that the card takes."""
+    """Return the first device of that kind. plughw converts to a rate that the card takes."""
     try:
         listing = subprocess.run(
             ["aplay", "-l"],
@@ -42,7 +42,10 @@ def find(speaker: str) -> str | None:
 
 
 def turn_up(device: str) -> None:
-    """ALSA starts a new card at -20 dB. If this fails, the speaker plays at the level it has."""
+    """Set a card's outputs to full volume.
+
+    ALSA starts a new card at -20 dB. If this fails, the speaker plays at the level it has.
+    """
     card = device.removeprefix("plughw:").partition(",")[0]
 
     def amixer(*words: str) -> str:
@@ -57,12 +60,16 @@ def turn_up(device: str) -> None:
 
 
 def command(device: str) -> list[str]:
+    """Return the aplay command that plays raw sound from its input on a device."""
     sound = ["-t", "raw", "-f", "S16_LE", "-c", "1", "-r", str(RATE)]
     return ["aplay", "-q", "-D", device, *sound, f"--buffer-time={BUFFER_SECONDS * 1e6:.0f}"]
 
 
 class Stream:
-    """The stream stays open through silence, since an I2S amplifier pops at each opening."""
+    """A running aplay, which takes sound a chunk at a time.
+
+    The stream stays open through silence, since an I2S amplifier pops at each opening.
+    """
 
     def __init__(self, device: str) -> None:
         self._process = subprocess.Popen(
@@ -74,7 +81,7 @@ class Stream:
         fcntl.fcntl(self._input, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
 
     def write(self, chunk: bytes) -> bool:
-        """Writes the whole chunk, or returns False if there is no room. It never waits."""
+        """Write the whole chunk, or return False if there is no room. It never waits."""
         try:
             return bool(os.write(self._input, chunk))
         except BlockingIOError:
@@ -83,4 +90,5 @@ class Stream:
             raise OSError("aplay has stopped") from None
 
     def close(self) -> None:
+        """Stop aplay at once. Sound that it has not played is lost."""
         kill_process(self._process)

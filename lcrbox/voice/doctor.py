@@ -16,6 +16,7 @@ AS_ROOT = "Only root and the group audio can see it, so try sudo"
 
 
 def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    """Yield a finding for the voice and one for the speaker, if the settings use them."""
     if settings.voice:
         yield "voice", _voice(settings)
     if settings.uses_speaker:

@@ -33,8 +33,10 @@ class Speech:
         )
         assert self._process.stdin
         assert self._process.stdout
-        self._output, self._buffer = self._process.stdout.fileno(), b""
-        self._header_left, self._has_ended = WAV_HEADER, False
+        self._output = self._process.stdout.fileno()
+        self._buffer = b""
+        self._header_left = WAV_HEADER
+        self._has_ended = False
         os.set_blocking(self._output, False)
         with suppress(OSError):  # If the process has already died, `read` reports that.
             os.setpriority(os.PRIO_PROCESS, self._process.pid, NICENESS)
@@ -42,18 +44,22 @@ class Speech:
             words.write(f"{pronounce.letters(text)}\n".encode(errors="replace"))
 
     def read(self, size: int) -> bytes | None:
-        """Returns `size` bytes, fewer at the end, or None if they are not ready. It never waits."""
+        """Return `size` bytes, fewer at the end, or None if they are not ready. It never waits."""
         while not self._has_ended and len(self._buffer) < self._header_left + size:
             try:
                 more = os.read(self._output, self._header_left + size)
             except BlockingIOError:
                 return None
-            self._buffer, self._has_ended = self._buffer + more, not more
+            self._buffer = self._buffer + more
+            self._has_ended = not more
         if len(self._buffer) < self._header_left:
             raise OSError("espeak-ng made no sound")
-        start, self._header_left = self._header_left, 0
-        sound, self._buffer = self._buffer[start : start + size], self._buffer[start + size :]
+        start = self._header_left
+        self._header_left = 0
+        sound = self._buffer[start : start + size]
+        self._buffer = self._buffer[start + size :]
         return sound
 
     def close(self) -> None:
+        """Stop the synthesizer, whether or not it has finished."""
         kill_process(self._process)

@@ -23,10 +23,14 @@ log = logging.getLogger(__name__)
 
 
 class Speaker:
-    """The game's loop only stores values for the thread to read, so it never waits for sound."""
+    """The thread that plays the box's words and sounds.
+
+    The game's loop only stores values for the thread to read, so it never waits for sound.
+    """
 
     def __init__(self, showing: Showing) -> None:
-        self._queue, self._mixer = SpeechQueue(espeak.Speech), Mixer()
+        self._queue = SpeechQueue(espeak.Speech)
+        self._mixer = Mixer()
         self._stopping = threading.Event()
         self._last_error = ""
         self._alive_until = time.monotonic() + HANG_SECONDS
@@ -35,19 +39,22 @@ class Speaker:
         self._thread.start()
 
     def play(self, showing: Showing) -> None:
+        """Give the thread the words and the sound for what is on show."""
         self._settings = showing.settings
         self._mixer.offer(sounds.cue(showing))
         call = speech.call(showing) if showing.settings.voice else speech.HUSH
         self._queue.offer(call, showing.settings)
 
     def is_speaking(self) -> bool:
-        """Whatever goes wrong in the thread, this soon turns false."""
+        """Whether words are still to be said. If the thread fails, it soon is not."""
         return self._queue.is_busy and time.monotonic() < self._alive_until
 
     def stop(self) -> None:
+        """Ask the thread to end. It returns at once."""
         self._stopping.set()
 
     def join(self) -> None:
+        """Wait a moment for the thread to end."""
         self._thread.join(1)
 
     def _run(self) -> None:
@@ -70,14 +77,17 @@ class Speaker:
             self._mixer.clear()
 
     def _feed(self, stream: alsa.Stream) -> None:
-        """Paces the writes, so that sound waits in the card's buffer and not also in the pipe."""
-        due = taken_at = time.monotonic()
+        """Pace the writes, so that sound waits in the card's buffer and not also in the pipe."""
+        due = time.monotonic()
+        taken_at = due
         chunk = b""
         while not self._stopping.wait(due - time.monotonic()):
             chunk = chunk or self._next_chunk()
             now = time.monotonic()
             if stream.write(chunk):
-                chunk, taken_at, self._alive_until = b"", now, now + HANG_SECONDS
+                chunk = b""
+                taken_at = now
+                self._alive_until = now + HANG_SECONDS
                 due = max(due, now - alsa.BUFFER_SECONDS) + CHUNK_SECONDS
             elif now - taken_at > HANG_SECONDS:
                 raise TimeoutError("aplay hangs")
@@ -88,9 +98,14 @@ class Speaker:
         return self._mixer.mix(self._queue.chunk(), self._settings.volume)
 
 
-class Speech(Protocol):
-    def read(self, size: int) -> bytes | None: ...
-    def close(self) -> None: ...
+class Phrase(Protocol):
+    """The sound of some words, as a synthesizer makes it. `espeak.Speech` is one."""
+
+    def read(self, size: int) -> bytes | None:
+        """Return `size` bytes, fewer at the end, or None if they are not ready."""
+
+    def close(self) -> None:
+        """Stop making the sound."""
 
 
 class _Latest(NamedTuple):
@@ -107,23 +122,29 @@ class SpeechQueue:
     `chunk`, because they write different fields.
     """
 
-    def __init__(self, synthesize: Callable[[str, Settings], Speech]) -> None:
+    def __init__(self, synthesize: Callable[[str, Settings], Phrase]) -> None:
         self._synthesize = synthesize
-        self._latest = self._begun = _Latest()
-        self._speech: Speech | None = None
-        self._waited = self._pause = 0
+        self._latest = _Latest()
+        self._begun = self._latest
+        self._phrase: Phrase | None = None
+        self._waited = 0
+        self._pause = 0
         self._last_error = ""
 
     def offer(self, call: Call, settings: Settings) -> None:
+        """Make this the next call to speak, unless it is the same as the last."""
         if call != self._latest.call:
             self._latest = _Latest(call, settings, self._latest.interruptions + call.cuts_in)
 
     @property
     def is_busy(self) -> bool:
+        """Whether a phrase is being spoken, or is waiting."""
         latest = self._latest
-        return bool((latest is not self._begun and latest.call.text) or self._speech)
+        has_words_waiting = latest is not self._begun and bool(latest.call.text)
+        return has_words_waiting or self._phrase is not None
 
     def chunk(self) -> bytes:
+        """Return the next chunk of speech, or of silence."""
         latest = self._latest
         if latest.interruptions != self._begun.interruptions:
             self.stop()
@@ -131,9 +152,9 @@ class SpeechQueue:
             self._pause -= 1
             return SILENCE
         try:
-            if not self._speech and latest is not self._begun:
+            if not self._phrase and latest is not self._begun:
                 self._begin(latest)
-            return self._read(self._speech) if self._speech else SILENCE
+            return self._read(self._phrase) if self._phrase else SILENCE
         except OSError as error:
             if str(error) != self._last_error:
                 log.warning("playing on without the voice: %s. Run: lcrbox doctor", error)
@@ -142,24 +163,29 @@ class SpeechQueue:
             return SILENCE
 
     def stop(self) -> None:
-        phrase, self._speech, self._waited, self._pause = self._speech, None, 0, 0
+        """Cut off the phrase that is being spoken."""
+        phrase = self._phrase
+        self._phrase = None
+        self._waited = 0
+        self._pause = 0
         if phrase:
             phrase.close()
 
     def _begin(self, latest: _Latest) -> None:
         try:
             if latest.call.text:
-                self._speech = self._synthesize(latest.call.text, latest.settings)
+                self._phrase = self._synthesize(latest.call.text, latest.settings)
         finally:
             self._begun = latest  # This is set last, so that `is_busy` stays true throughout.
 
-    def _read(self, phrase: Speech) -> bytes:
+    def _read(self, phrase: Phrase) -> bytes:
         if (sound := phrase.read(CHUNK_BYTES)) is None:
             self._waited += 1
             if self._waited > SYNTHESIZER_TIMEOUT_CHUNKS:
                 raise TimeoutError("the synthesizer hangs")
             return SILENCE
-        self._waited, self._last_error = 0, ""
+        self._waited = 0
+        self._last_error = ""
         if len(sound) < CHUNK_BYTES:
             self.stop()
             self._pause = CHUNKS_BETWEEN_PHRASES

@@ -2,8 +2,9 @@
 
 import asyncio
 import json
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, suppress
+from weakref import WeakValueDictionary
 
 from lcrbox.folders import HOTSPOT_STATUS
 from lcrbox.network import HOTSPOT_ADDRESS, home_address
@@ -17,23 +18,28 @@ ADDRESS_POLL_SECONDS = 2
 
 
 class BoxClient:
+    """Passes on each line from the box, and sends it one request at a time."""
+
     def __init__(self, on_message: Callable[[str, str], None]) -> None:
         self._on_message = on_message
         self._box: asyncio.StreamWriter | None = None
         self._answer: asyncio.Future[str] | None = None
         self._request_lock = asyncio.Lock()
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self.is_up = asyncio.Event()
         self.connections = 0  # This counts how often the box has connected.
 
     async def handle_connection(
         self, lines: asyncio.StreamReader, box: asyncio.StreamWriter
     ) -> None:
+        """Reads the box's lines until it goes. A new connection replaces the last."""
         if self._box:
             self._box.close()
             self._disconnect()
-        self._box, self.connections = box, self.connections + 1
+        self._box = box
+        self.connections += 1
         with suppress(OSError, ValueError, TimeoutError):
-            while line := await asyncio.wait_for(lines.readline(), 3 * HEARTBEAT_SECONDS):
+            while line := await _next_line(lines):
                 kind, _, text = line.decode().rstrip().partition(" ")
                 if kind == "answer":
                     self._set_answer(text)
@@ -46,14 +52,26 @@ class BoxClient:
         if self._box is box:
             self._disconnect()
 
-    async def ask(self, message: object) -> str:
-        """Gives the box's answer. Only one request is sent at a time."""
-        async with self._request_lock:
-            if not self._box:
-                return OFFLINE
-            self._answer = asyncio.get_running_loop().create_future()
+    async def ask(self, message: object, queues: Sequence[str] = ()) -> str:
+        """Gives the box's answer, once the request has come to the front of each named queue.
+
+        A queue lets on one request at a time. So all who share it get one turn between them.
+        """
+        async with AsyncExitStack() as fronts:
+            for name in queues:
+                await fronts.enter_async_context(self._queues.setdefault(name, asyncio.Lock()))
+            return await self._ask_in_turn(message)
+
+    async def _ask_in_turn(self, message: object) -> str:
+        await self._request_lock.acquire()
+        self._answer = asyncio.get_running_loop().create_future()
+        # The turn lasts until the answer even if the asker has gone, or the next would be given it.
+        self._answer.add_done_callback(lambda _: self._request_lock.release())
+        if self._box:
             self._box.write(f"{json.dumps(message)}\n".encode())
-            return await self._answer
+        else:
+            self._set_answer(OFFLINE)
+        return await asyncio.shield(self._answer)
 
     def _set_answer(self, answer: str) -> None:
         if self._answer and not self._answer.done():
@@ -64,6 +82,12 @@ class BoxClient:
         self.is_up.clear()
         self._set_answer(OFFLINE)
         self._on_message("box", json.dumps({"type": "box", "up": False}))
+
+
+async def _next_line(lines: asyncio.StreamReader) -> bytes:
+    """Reads a line. No page runs between lines that came together, so none sees half a change."""
+    async with asyncio.timeout(3 * HEARTBEAT_SECONDS):
+        return await lines.readline()
 
 
 async def report_address(box: BoxClient, address: str, port: int) -> None:
@@ -82,8 +106,11 @@ def _guest_address(address: str, port: int) -> list[str]:
         match json.loads(HOTSPOT_STATUS.read_bytes()):
             case {"ssid": name, "password": password}:
                 return [f"{HOTSPOT_ADDRESS}:{port}", name, password, ""]
-            case {"trouble": trouble}:
-                return ["", "", "", "NO_COUNTRY" if trouble == "country" else "NO_HOTSPOT"]
-    if found := home_address() if address == EVERYWHERE else address:
+            case {"trouble": "country"}:
+                return ["", "", "", "NO_COUNTRY"]
+            case {"trouble": _}:
+                return ["", "", "", "NO_HOTSPOT"]
+    found = home_address() if address == EVERYWHERE else address
+    if found:
         return [f"{found}:{port}", "", "", ""]
     return ["", "", "", "NO_NETWORK"]

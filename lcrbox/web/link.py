@@ -14,18 +14,21 @@ from lcrbox.commands import Command, Reply, Sender
 from lcrbox.folders import pages_socket
 from lcrbox.night.guests import Invite, Trouble
 from lcrbox.scenes import Showing
-from lcrbox.web import messages
+from lcrbox.web import messages, readings
 from lcrbox.web.auth import HEARTBEAT, HEARTBEAT_SECONDS, LONGEST_LINE
 from lcrbox.web.views.changes import Changes
 
 RETRY_SECONDS = 1
 # The pause after each command is longer than a frame, so that a waiting roll gets its turn.
 PAUSE_SECONDS = 0.05
+# Rights go before what they guard, and an answer goes after the change that it is for.
+RANKS = {"auth": -2, "private": -1, "answer": 1}
 
 log = logging.getLogger(__name__)
 
 
 def to_the_service() -> socket.socket:
+    """Connects to the pages' service, which systemd then starts."""
     pages = socket.socket(socket.AF_UNIX)
     try:
         pages.connect(str(pages_socket()))
@@ -36,13 +39,19 @@ def to_the_service() -> socket.socket:
 
 
 class Link:
+    """Keeps a connection to the pages, on threads of its own, and passes on their requests."""
+
     def __init__(
         self,
         connect: Callable[[], socket.socket],
         send: Callable[[Command], None],
         changes: Changes,
+        stored: readings.Stored,
     ) -> None:
-        self._connect, self._send, self._changes = connect, send, changes
+        self._connect = connect
+        self._send = send
+        self._changes = changes
+        self._stored = stored
         self._latest: dict[str, str] = {}
         self._unsent: dict[str, str] = {}
         self._has_unsent = threading.Condition()
@@ -50,13 +59,16 @@ class Link:
         threading.Thread(target=self._keep_connected, name="pages", daemon=True).start()
 
     def publish(self, showing: Showing) -> None:
+        """Queues whichever messages this instant has changed."""
         if changed := self._changes.since_last(showing):
             with self._has_unsent:
                 self._latest |= changed
                 self._post(changed)
 
     def close(self) -> None:
+        """Hangs up, and does not connect again."""
         self._closed.set()
+        self._post({HEARTBEAT: "{}"})
 
     def _post(self, changed: dict[str, str]) -> None:
         with self._has_unsent:
@@ -90,13 +102,15 @@ class Link:
 
     def _write(self, pages: socket.socket) -> None:
         with suppress(OSError):
-            while True:
+            while not self._closed.is_set():
                 with self._has_unsent:
                     self._has_unsent.wait_for(lambda: self._unsent, HEARTBEAT_SECONDS)
-                    unsent, self._unsent = self._unsent or {HEARTBEAT: "{}"}, {}
-                # The answer goes last, so that a page has the change before it.
-                kinds = sorted(unsent, key=lambda kind: kind == "answer")
+                    unsent = self._unsent or {HEARTBEAT: "{}"}
+                    self._unsent = {}
+                kinds = sorted(unsent, key=lambda kind: RANKS.get(kind, 0))
                 pages.sendall("".join(f"{kind} {unsent[kind]}\n" for kind in kinds).encode())
+            # This ends the reader's wait, and tells the pages that the box has gone.
+            pages.shutdown(socket.SHUT_RDWR)
 
     def _dispatch(self, message: object) -> None:
         """Commands go one at a time, so that a flood waits in the socket and not in the loop."""
@@ -105,6 +119,8 @@ class Link:
             case {"phone": str(phone), "ask": ask} if request := messages.request_in(ask):
                 answers = messages.answers_in(ask)
                 self._send(Command(Sender.PHONE, request, replies.put, phone[:64], answers))
+            case {"screen": str(screen), "ask": ask} if request := messages.request_in(ask):
+                self._send(Command(Sender.TV, request, replies.put, screen[:64]))
             case {"reach": [str(address), str(name), str(password), str(trouble)]} if _is_plain(
                 address, name + password
             ):
@@ -112,7 +128,7 @@ class Link:
                 self._send(Command(Sender.PAGES_SERVICE, reach, replies.put))
             case _:
                 replies.put(messages.UNKNOWN)
-        self._post({"answer": messages.from_reply(replies.get())})
+        self._post({"answer": readings.answer(replies.get(), self._stored)})
 
 
 def _is_plain(address: str, wifi: str) -> bool:

@@ -1,16 +1,16 @@
 """Serves the pages' files, and decides which device may use which route."""
 
 import errno
+import gzip
+import html
 import json
 import logging
 import os
 import socket
-from collections import Counter
 from collections.abc import Awaitable, Callable
-from functools import cache
+from functools import cache, lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from typing import Any, ClassVar
 
 from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.datastructures import Headers
@@ -20,15 +20,18 @@ from lcrbox import network
 from lcrbox.errors import BadInput
 from lcrbox.show import sounds
 from lcrbox.web import auth
+from lcrbox.web.connections import LimitedConnection, device_of, kept_open
 from lcrbox.web.views import Json
 
-LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
 FOLDER = Path(__file__).parent / "page"
 CONTENT_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 CONTENT_SECURITY_POLICY = (
     "default-src 'self'; connect-src 'self' ws://{host}; img-src data:; base-uri 'none';"
     " frame-ancestors 'none'; form-action 'none'"
 )
+WRONG_HOST = "The box answers only to its own address, and not through a proxy."
 BINARY_TYPES = {".wav": "audio/wav", ".woff": "font/woff"}
 BINARY_CACHE_SECONDS = 24 * 60 * 60
 Handler = Callable[[ServerConnection], Awaitable[None]]
@@ -39,6 +42,7 @@ quiet_log.setLevel(logging.CRITICAL)
 
 
 def listen(address: str, port: int) -> socket.socket:
+    """Opens the port, or says in plain words why it cannot."""
     try:
         return socket.create_server((address, port))
     except OSError as error:
@@ -50,12 +54,11 @@ def listen(address: str, port: int) -> socket.socket:
         raise BadInput(f"port {port} is refused: {cause}; choose another with --port") from None
 
 
-def device_of(connection: ServerConnection) -> str:
-    return str((connection.remote_address or [""])[0])
-
-
 def is_local(connection: ServerConnection) -> bool:
-    """The request is from this computer, and by a name that no other computer can answer to."""
+    """Whether a request may be trusted as this computer's own.
+
+    The request is from this computer, and by a name that no other computer can answer to.
+    """
     is_loopback = device_of(connection) == str(connection.local_address[0]) == LOOPBACK
     return is_loopback and _host_name(connection) in (LOOPBACK, "localhost")
 
@@ -63,8 +66,11 @@ def is_local(connection: ServerConnection) -> bool:
 def _host_name(connection: ServerConnection) -> str:
     """Give the name in the request's one Host header, or nothing if it is for another port."""
     assert connection.request
-    hosts, port = connection.request.headers.get_all("Host"), connection.local_address[1]
-    name, _, given_port = hosts[0].lower().partition(":") if len(hosts) == 1 else ("", "", "")
+    hosts = connection.request.headers.get_all("Host")
+    if len(hosts) != 1:
+        return ""
+    name, _, given_port = hosts[0].lower().partition(":")
+    port = connection.local_address[1]
     return name if (given_port or "80") == str(port) else ""
 
 
@@ -94,44 +100,40 @@ def _binary_response(file: Path) -> Response:
     return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, Headers(headers), body)
 
 
-def _text_response(connection: ServerConnection, text: str, kind: str, host: str) -> Response:
-    response = connection.respond(HTTPStatus.OK, text)
-    del response.headers["Content-Type"]
-    response.headers["Content-Type"] = f"{kind}; charset=utf-8"
-    response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY.format(host=host)
-    response.headers["Cache-Control"] = "no-store"
-    response.headers["Referrer-Policy"] = "no-referrer"
-    return response
+@lru_cache(maxsize=128)
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body)
 
 
-class LimitedConnection(ServerConnection):
-    """Drops a connection that is over the limits, before any request is read."""
-
-    open_by_device: ClassVar[Counter[str]] = Counter()
-
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self._device = device_of(self)
-        self.open_by_device[self._device] += 1
-        has_too_many = self.open_by_device[self._device] > auth.MOST_CONNECTIONS_A_DEVICE
-        if self.open_by_device.total() > auth.MOST_CONNECTIONS or has_too_many:
-            transport.abort()
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        super().connection_lost(exc)
-        self.open_by_device.subtract([self._device])
-        if not self.open_by_device[self._device]:
-            del self.open_by_device[self._device]
+def _text_response(request: Request, text: str, kind: str) -> Response:
+    headers = {
+        "Connection": "close",
+        "Content-Type": f"{kind}; charset=utf-8",
+        "Content-Security-Policy": CONTENT_SECURITY_POLICY.format(host=request.headers["Host"]),
+        "Cache-Control": "no-store",
+        "Referrer-Policy": "no-referrer",
+    }
+    body = text.encode()
+    # A whole party loads the pages at once, over a Pi Zero's slow radio.
+    if any("gzip" in accepted for accepted in request.headers.get_all("Accept-Encoding")):
+        body = _compressed(body)
+        headers["Content-Encoding"] = "gzip"
+    headers["Content-Length"] = str(len(body))
+    return Response(HTTPStatus.OK, HTTPStatus.OK.phrase, Headers(headers), body)
 
 
 class Site:
+    """The routes: the files of the pages, their socket, and the twin's if there is a twin."""
+
     def __init__(
         self, clients: Handler, words: Callable[[], Json], twin: Handler | None = None
     ) -> None:
         self._words = words
-        self._handlers = {"/table": clients} | ({"/ws": twin} if twin else {})
+        self._clients = clients
+        self._twin = twin
 
     async def open(self, listener: socket.socket) -> Server:
+        """Starts to serve on a socket that is already listening."""
         return await serve(
             self._dispatch,
             sock=listener,
@@ -149,17 +151,24 @@ class Site:
 
     async def _dispatch(self, connection: ServerConnection) -> None:
         assert connection.request
-        await self._handlers[connection.request.path.partition("?")[0]](connection)
+        if self._twin and connection.request.path.partition("?")[0] == "/ws":
+            with kept_open(connection):
+                await self._twin(connection)
+        else:
+            await self._clients(connection)
 
     def _process_request(self, connection: ServerConnection, request: Request) -> Response | None:
         """Refuses other sites, which could reach the box through a visitor's own browser."""
         address, port = connection.local_address
         name = _host_name(connection)
-        hosts, origins = request.headers.get_all("Host"), request.headers.get_all("Origin")
-        has_twin = is_local(connection) and "/ws" in self._handlers
-        home = f"http://{address}:{port}{'' if has_twin else '/join'}"
+        hosts = request.headers.get_all("Host")
+        origins = request.headers.get_all("Origin")
+        has_twin = is_local(connection) and self._twin is not None
+        home = f"http://{address}:{port}"
+        if not has_twin:
+            home += "/join"
         if not (name == address or is_local(connection) or name in network.own_names()):
-            return connection.respond(HTTPStatus.FORBIDDEN, f"Open {home}\n")
+            return connection.respond(HTTPStatus.FORBIDDEN, f"{WRONG_HOST} Open {home}\n")
         if origins not in ([], [f"http://{hosts[0]}"]):
             return connection.respond(HTTPStatus.FORBIDDEN, "Only the box's own page may ask.\n")
 
@@ -174,14 +183,22 @@ class Site:
             return connection.respond(HTTPStatus.FORBIDDEN, f"Open {home}, or /tv on a TV.\n")
         if path == "/words.json":
             words = self._words() | {"local": f"http://{network.short_name()}.local:{port}"}
-            return _text_response(connection, json.dumps(words), "application/json", hosts[0])
+            return _text_response(request, json.dumps(words), "application/json")
         if binary := _binaries().get(path):
             return _binary_response(binary)
         files = _files("shared") | _files("tv") | _files("join")
-        files |= _files("twin") if has_twin else {}
+        if has_twin:
+            files |= _files("twin")
         # People copy the address in capitals from the box's screen, and a TV may add a slash.
         path = "/twin" if path == "/" else path.lower().rstrip("/")
         if not (file := files.get(path) or files.get(f"{path}.html")):
             return connection.respond(HTTPStatus.NOT_FOUND, "There is no such page.\n")
         text = file.read_text("utf-8")
-        return _text_response(connection, text, CONTENT_TYPES[file.suffix], hosts[0])
+        if file.suffix == ".html":
+            text = self._with_a_notice(text, f"http://{address}:{port}{path.removesuffix('/twin')}")
+        return _text_response(request, text, CONTENT_TYPES[file.suffix])
+
+    def _with_a_notice(self, page: str, address: str) -> str:
+        """Fill in what a page says if its scripts never run, which they cannot say themselves."""
+        notice = self._words()["phrases"]["not started"]
+        return page.replace("{not started}", html.escape(f"{notice} {address}"))

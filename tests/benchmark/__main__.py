@@ -3,7 +3,18 @@
 import importlib
 import sys
 
-PARTS = ("display", "live", "show", "pages", "voice", "growth", "files", "odds")
+PARTS = (
+    "display",
+    "live",
+    "show",
+    "pages",
+    "voice",
+    "growth",
+    "decade",
+    "files",
+    "tenfold",
+    "odds",
+)
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"there is no part {unknown.pop()}; choose from {', '.join(PARTS)}")

@@ -98,7 +98,7 @@ def ring_and_screen():
     while not table.is_at(Won):
         table.wait(1)
         table.tap()
-    settings = table.state.settings
+    settings = table.session.settings
     plain = [each._replace(settings=replace(settings, ring=Ring())) for each in instants]
     oled, ring, renderer = Oled(Display()), PixelRing(settings.ring), Renderer()
     _, screen_cpu = cost(lambda instant: oled.show(renderer.frame(instant)), plain)

@@ -8,23 +8,25 @@ import time
 from pathlib import Path
 
 from lcrbox import new_game, replay
-from tests.benchmark.growth import filled, ratio
+from tests.benchmark.growth import ratio
+from tests.benchmark.years import TEN_YEARS, upgraded
 
 # The child reports for itself: the kernel's count for a child includes its parent's memory.
 MEASURED = """
 import re, sys, time
 from lcrbox.cli import main
-assert main(sys.argv[1:]) == 0
+{program}
 peak = re.search(r"VmHWM:\\s+(\\d+)", open("/proc/self/status").read())[1]
 print(time.process_time(), int(peak) / 1024, file=sys.stderr)
 """
+COMMAND = "assert main(sys.argv[1:]) == 0"
 LONG_GAME = 43_608
 LONG_SEED = (19).to_bytes(32)  # This game has 51,392 rolls.
 
 
-def cost(*words, stdin=None, most_output=-1):
+def cost(*words, stdin=None, most_output=-1, program=COMMAND):
     """Gives CPU seconds and peak megabytes. The reader leaves after `most_output` bytes."""
-    line = [sys.executable, "-c", MEASURED, *map(str, words)]
+    line = [sys.executable, "-c", MEASURED.format(program=program), *map(str, words)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(line, stdin=stdin, **pipes) as child:
         child.stdout.read(most_output)
@@ -54,7 +56,9 @@ def seconds_a_roll(tokens):
 
 def stores():
     with tempfile.TemporaryDirectory() as scratch:
-        folders = [filled(Path(scratch, str(games)), games) for games in (1000, 10_000)]
+        folders = [
+            upgraded(Path(scratch, str(each)), each) for each in (TEN_YEARS // 10, TEN_YEARS)
+        ]
         for words in (["history"], ["history", "--json"], ["verify"]):
             (short, small), (long, large) = (cost(*words, "--state-dir", at) for at in folders)
             name = f"`{' '.join(words)}`, 10,000 stored games against 1,000"

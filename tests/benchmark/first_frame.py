@@ -1,7 +1,7 @@
 """Runs `lcrbox run` or a bare program up to its first frame, in a process of its own.
 
-Prints the clock at that frame, and the peak memory in kB after $TAPS taps. It imports little, so
-as to add little.
+Prints the clock and the CPU time at that frame, and the peak memory in kB after $TAPS taps. It
+imports little, so as to add little.
 """
 
 import os
@@ -34,13 +34,13 @@ class Bus:
         time.sleep(count * SECONDS_PER_BYTE)
         if self.is_on and self.has_picture and not self.has_shown:
             self.has_shown = True
-            print(time.monotonic())
+            print(time.monotonic(), time.process_time())
             threading.Thread(target=play_and_report).start()
 
 
 def play_and_report():
     for _ in range(0 if sys.argv[1] == "bare" else int(os.environ["TAPS"])):
-        button = Device.pin_factory.pin(17)
+        button = Device.pin_factory.pin(5)
         for drive, seconds in ((button.drive_low, 0.1), (button.drive_high, 0.8)):
             drive()
             time.sleep(seconds)

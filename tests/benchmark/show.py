@@ -1,17 +1,14 @@
-"""Measures how much longer the beats make a game, and how much of one the voice talks for."""
+"""Measures the box's own time in a game, and how much of one the voice talks for."""
 
-from unittest.mock import patch
-
-from lcrbox.flows import turn
-from lcrbox.game import Beat, Rules
 from lcrbox.scenes.table import WildChoice, Won
-from lcrbox.settings.pace import PACES
 from tests.table import Players
 from tests.voice.ears import Listeners
 
 SEATS, GAMES = 8, 20
 REACTION = 1  # People press this many seconds after the lamp lights.
-PLAIN_WIN = 3
+PRESS = 0.08
+# This file gave these when it was run in that release, where the games have the same seeds.
+OWN_SECONDS_IN_1_2_0 = {8: 198.6, 20: 525.8}
 
 
 class Clock(Players):
@@ -26,27 +23,27 @@ def play(table, games):
     for _ in range(games):
         while True:
             table.wait(REACTION)
-            table.press(1 if table.is_at(WildChoice) else 0.08)
+            table.press(1 if table.is_at(WildChoice) else PRESS)
             table.until(lambda: table.showing.takes_tap)
             if table.is_at(Won):
                 break
     return table.now - began
 
 
-def only_a_win(before, roll):
-    return {Beat.WIN: (roll.after.winner,)} if roll.after.winner else {}
-
-
-def added_time(**settings):
-    """The baseline plays the same games with no beat but a short win."""
-    pace = PACES["normal"]
-    plain = pace._replace(drum_roll=pace.tumble, each_die=1e-9, hand_over=pace.move, win=PLAIN_WIN)
-    with patch.dict(PACES, normal=plain), patch.object(turn, "beats_after", only_a_win):
-        before = play(Clock(players=SEATS, **settings), GAMES) / GAMES
-    after = play(Clock(players=SEATS, **settings), GAMES) / GAMES
-    name = f"A game at eight seats, against one with no beats: {', '.join(settings.values())}"
-    cells = f"{before:.0f} s", f"{after:.0f} s, {after / before - 1:+.1%}", "+15%"
-    return name, *cells, after <= 1.15 * before
+def own_time(seats):
+    """This is all of a game but the waits for a press."""
+    table = Clock(players=seats)
+    seconds = play(table, GAMES)
+    own = (seconds - table.presses * (REACTION + PRESS)) / GAMES
+    before = OWN_SECONDS_IN_1_2_0[seats]
+    name = f"The box's own time in a game at {seats} seats, against release 1.2.0"
+    return (
+        name,
+        f"{before:.0f} s",
+        f"{own:.0f} s, {own / before - 1:+.0%}",
+        "-25%",
+        own <= 0.75 * before,
+    )
 
 
 def talk(language):
@@ -58,8 +55,7 @@ def talk(language):
 
 
 def measure():
-    for rules in Rules:
-        yield added_time(rules=rules)
-    yield added_time(rules="classic", stake="1", pay="coins")
+    for seats in OWN_SECONDS_IN_1_2_0:
+        yield own_time(seats)
     for language in ("en", "de", "es", "fr"):
         yield talk(language)

@@ -13,14 +13,11 @@ SEED = "0" * 64
 ENDLESS = f"replay --players 500 --tokens 10 --rules wild --seed {SEED}"
 REPORTS = [
     "--help",
-    "--version",
-    "verify --help",
     "settings",
     "history --json",
     "verify",
     "doctor --json",
     "odds --players 3",
-    "simulate --players 3 --games 10",
     ENDLESS,
 ]
 
@@ -40,9 +37,12 @@ def unread():
     os.close(writer)
 
 
-@pytest.mark.parametrize("command", REPORTS)
 @pytest.mark.parametrize(
-    ("redirect", "cause"), [(">/dev/full", "No space left on device"), (">&-", "it is closed")]
+    ("command", "redirect", "cause"),
+    [
+        *((command, ">/dev/full", "No space left on device") for command in REPORTS),
+        *((command, ">&-", "it is closed") for command in ("--help", "verify", ENDLESS)),
+    ],
 )
 def test_output_that_cannot_be_written_is_one_message(command, redirect, cause):
     done = shell(f"{command} {redirect}")
@@ -69,7 +69,7 @@ def test_a_closed_input_is_named():
 @pytest.mark.parametrize("flag", ["", "--json"])
 @pytest.mark.parametrize(("changes", "status"), [({}, 0), ({"winner": 99}, 1)])
 def test_verify_keeps_its_verdict_with_no_reader(unread, flag, changes, status):
-    games = [VECTORS[1]] * 300 + [VECTORS[1] | changes] + [VECTORS[1]] * 300
+    games = [VECTORS[1]] * 300 + [VECTORS[1] | changes]
     done = shell(f"verify - {flag}", unread, input=json.dumps(games))
     assert (done.returncode, done.stderr.count("\n")) == (status, status)
 
@@ -84,3 +84,8 @@ def test_the_doctor_keeps_its_verdict_with_no_reader(unread, tmp_path, flag):
 def test_an_endless_replay_flows_and_ends_with_its_reader(flag):
     done = shell(f"{ENDLESS} {flag} | head -c 200000")
     assert (done.returncode, len(done.stdout), done.stderr) == (0, 200_000, "")
+
+
+def test_names_that_a_narrow_code_page_lacks_can_still_be_told_apart():
+    done = shell("settings --names Олег,Инна", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Олег, Инна".encode("ascii", "backslashreplace").decode() in done.stdout

@@ -1,13 +1,12 @@
 """Nothing that a terminal would obey gets out, wherever it came from."""
 
 import json
-from contextlib import closing
 
 import pytest
 
 from lcrbox import new_game, replay
-from lcrbox.night.snapshot import SeatedGame, Snapshot
-from lcrbox.store import database, writer
+from lcrbox.night.snapshot import SeatedGame
+from tests.store.box import fill
 from tests.vectors import VECTORS
 
 ESCAPE, OVERRIDE = "\x1b", "\u202e"
@@ -18,15 +17,14 @@ def code(letter):
     return f"\\u{ord(letter):04x}"
 
 
-@pytest.mark.parametrize("letter", OBEYED)
 @pytest.mark.parametrize(
     "words",
     [["verify"], ["settings", "--config"], ["doctor", "--config"], ["history", "--state-dir"]],
 )
-def test_in_a_path(lcrbox, words, letter):
-    result = lcrbox(*words, f"a{letter}b")
-    assert letter not in result.out + result.err
-    assert f"a{code(letter)}b" in result.out + result.err
+def test_in_a_path(lcrbox, words):
+    result = lcrbox(*words, f"a{''.join(OBEYED)}b")
+    assert set(OBEYED).isdisjoint(result.out + result.err)
+    assert f"a{''.join(map(code, OBEYED))}b" in result.out + result.err
 
 
 def test_a_line_break_in_a_path_makes_no_second_message(lcrbox):
@@ -53,9 +51,7 @@ def test_in_a_setting_which_json_still_gives_whole(lcrbox, flag):
 def test_in_a_stored_name(lcrbox, tmp_path):
     names = tuple(f"{name}{OVERRIDE}" for name in "ABC")
     game = SeatedGame(1, 1, replay(new_game(bytes(32), 3)), (1, 2, 3), names)
-    (tmp_path / database.FILE).touch()
-    with closing(database.connect(tmp_path / database.FILE)) as store:
-        writer.write(store, [game], [], Snapshot())
+    fill(tmp_path, [game])
     assert "\\u202e won" in lcrbox("history", "--state-dir", tmp_path).out
 
 

@@ -6,19 +6,20 @@ import random
 import pytest
 
 from lcrbox.commands import CallMe, Claim, Me, Sender, Take, Throw
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import (
     Add,
     AddComputers,
     GiveUp,
     Leave,
-    Move,
+    MoveSeat,
     NewNight,
     Rename,
     Set,
     Start,
     Unlink,
 )
-from lcrbox.scenes.menu import Approval, Item
+from lcrbox.scenes.menu import Approval
 from lcrbox.scenes.table import AwaitingRoll, Cheering, Ready, Tumbling
 from lcrbox.web.views.changes import Changes
 from tests.phones import AT_HOME, Phone
@@ -37,22 +38,23 @@ def game():
     return Players.mid_game([3, 3, 3, 3], "......", names=NAMES)
 
 
-def test_a_tap_says_no_and_rolls_nothing(game):
-    ben = Phone(game, place=BEN)
+def test_between_games_a_tap_says_no_and_starts_nothing():
+    table = Players(names=NAMES)
+    ben = Phone(table, place=BEN)
     ben.ask(Me.BE_HOST)
-    assert game.text == "Make Ben host? Hold for yes, or tap for no."
-    game.tap()
-    game.wait(5)
-    assert game.is_at(AwaitingRoll)
-    assert not game.game.rolls
+    assert table.text == "Make Ben host? Hold for yes, or tap for no."
+    table.tap()
+    assert not table.view.is_playing
+    assert not table.state.requests.waiting
     assert not is_host(ben)
 
 
 def test_no_answer_is_no(game):
     ben = Phone(game, place=BEN)
     ben.ask(Me.BE_HOST)
-    game.wait(21)
-    assert game.is_at(AwaitingRoll)
+    game.wait(61)
+    game.long_hold()
+    assert game.is_in_menu
     assert not is_host(ben)
 
 
@@ -62,7 +64,7 @@ def test_a_throw_under_way_is_made_and_the_question_follows_it(game):
     ben.ask(Me.BE_HOST)
     game.wait(1.5)
     game.up()
-    game.until_at(Approval)
+    game.until(lambda: game.showing.asks)
     assert len(game.game.rolls) == 1
 
 
@@ -72,8 +74,7 @@ def test_a_hold_that_began_before_the_question_is_no_yes(game):
     game.until_at(Tumbling)
     ben.ask(Me.BE_HOST)
     game.down()
-    game.until_at(Approval)
-    game.wait(3)
+    game.wait(9)
     game.up()
     assert not is_host(ben)
 
@@ -86,17 +87,17 @@ def test_asking_again_replaces_the_host(game):
 def test_a_yes_is_for_the_person_that_the_box_named(game):
     phone = Phone(game, place=BEN)
     phone.ask(Me.BE_HOST)
-    phone.ask(Me.NOT_ME)
+    phone.converse(Me.NOT_ME, "yes")
     assert game.is_at(AwaitingRoll)
     phone.ask(Claim("", CY))
-    game.hold()
+    game.long_hold()
     assert not is_host(phone)
 
 
 @pytest.mark.parametrize("by_the_twin", [False, True])
 def test_a_phone_that_is_unlinked_is_the_hosts_no_more(game, by_the_twin):
     host = Phone(game, place=BEN).become_host()
-    assert (game.ask(Unlink(BEN)) if by_the_twin else host.ask(Me.NOT_ME)) is None
+    assert (game.ask(Unlink(BEN)) if by_the_twin else host.agree(Me.NOT_ME)) is None
     assert not is_host(host)
 
 
@@ -107,7 +108,8 @@ def test_the_question_comes_up_over_the_code_that_was_just_scanned():
     assert table.is_at(Approval)
 
 
-def test_nobody_can_keep_the_question_up(game):
+def test_nobody_can_keep_the_question_up():
+    game = Players(names=NAMES)
     ben = Phone(game, place=BEN)
     for _ in range(3):
         assert ben.ask(Me.BE_HOST) is None
@@ -122,7 +124,7 @@ def test_the_host_names_the_counted_orders_them_and_removes_one():
     host = Phone(table, "Maya", place=2).become_host()
     host.ask(Add("Gran; Ben, Sam,Zoë"))
     assert table.names == ["Gran", "Maya", "Ben", "Sam", "Zoë"]
-    host.ask(Move(table.seated[-1].id, seat=1))
+    host.ask(MoveSeat(table.seated[-1].id, seat=1))
     host.ask(Leave(table.seated[-1].id))
     assert table.names == ["Zoë", "Gran", "Maya", "Ben"]
 
@@ -136,8 +138,8 @@ def test_someone_who_is_removed_and_typed_again_still_owes():
     table = Players(names=NAMES, stake=1)
     host = Phone(table, place=ANN).become_host()
     table.play_a_game(winner=table.seated[0])
-    host.ask(Leave(BEN))
-    host.ask(Add("ben"))
+    host.converse(Leave(BEN), "later")
+    host.converse(Add("ben"), "same")
     assert (table.seated[1].id, table.owed[BEN]) == (BEN, -300)
 
 
@@ -149,11 +151,11 @@ def test_the_host_frees_the_place_of_a_flat_phone(game):
 
 
 def test_the_host_cannot_start_a_game_or_a_night_over_the_last_roll():
-    table = Players.mid_game([1, 2, 0], "C", names=NAMES[:3])
+    table = Players.later_on([1, 2, 0], "C", names=NAMES[:3])
     host = Phone(table, place=ANN).become_host()
     table.press()
     assert "finish this game" in host.ask(Start())
-    assert "finish this game" in host.ask(NewNight())
+    assert "finish this game" in host.agree(NewNight())
     table.until_at(Cheering)
     assert host.ask(Start()) is None
     table.until_my_turn()
@@ -166,7 +168,7 @@ def test_a_new_night_keeps_the_people_and_the_host_and_changes_the_code():
     ben.become_host()
     table.play_a_game(winner=table.seated[0])
     code = table.showing.invite.code
-    assert ben.ask(NewNight()) is None
+    assert ben.agree(NewNight()) is None
     assert table.is_at(Ready)
     assert (table.names, table.owed) == (NAMES[:3], {})
     assert table.showing.invite.code != code
@@ -178,7 +180,7 @@ def test_a_new_night_keeps_the_people_and_the_host_and_changes_the_code():
 def test_a_host_with_a_namesake_or_no_name_keeps_their_place_in_a_new_night(name):
     table = Players(guests="network", names=[name, "Ben", name], players=4)
     host = Phone(table, place=3).become_host()
-    assert host.ask(NewNight()) is None
+    assert host.agree(NewNight()) is None
     assert host.player == table.seated[2]
 
 
@@ -210,14 +212,15 @@ def test_a_party_that_does_everything_at_once_breaks_nothing(seed):
     table.watchers.append(check_the_pages)
     table.ask(AT_HOME, Sender.PAGES_SERVICE)
     for _ in range(500):
-        who, name = dice.randint(1, 7), dice.choice([*NAMES, "Player 2", ""])
+        who = dice.randint(1, 7) + min(table.view.night.roster.visits, default=1) - 1
+        name = dice.choice([*NAMES, "Player 2", ""])
         turn = told["now"].get("turn", 0)
         own = [Claim(name), Claim(name, who), CallMe(name), Throw(turn), Take(turn, 0, who), *Me]
         form = dice.choice([{"names": "Ann, Cy, Ed"}, {"players": 5}, {"pay": "coins"}])
         for_all = [
             Add(name),
             Rename(who, name),
-            Move(who, 2),
+            MoveSeat(who, 2),
             Leave(who),
             Set(form),
             AddComputers(),
@@ -227,9 +230,9 @@ def test_a_party_that_does_everything_at_once_breaks_nothing(seed):
         ]
         match dice.randrange(8):
             case 0 | 1 | 2:
-                Phone(table, key=dice.choice("abcde")).ask(dice.choice(own))
+                Phone(table, key=dice.choice("abcde")).agree(dice.choice(own))
             case 3:
-                table.ask(dice.choice(for_all))
+                table.agree(dice.choice(for_all))
             case 4:
                 table.press(dice.choice([1, 2.6]))
             case _:

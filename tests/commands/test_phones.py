@@ -3,19 +3,29 @@
 import pytest
 
 from lcrbox.commands import CallMe, Claim, Me, Press, Sender, Take, Throw
+from lcrbox.flows.menu import Item
+from lcrbox.money import Payment
 from lcrbox.night.actions import (
     Add,
     AddComputers,
+    CoinsReturned,
+    Forget,
+    ForgetScreens,
+    Forgive,
     GiveUp,
     Leave,
-    Move,
+    MarkAll,
+    Merge,
+    MoveSeat,
     NewNight,
+    Paid,
     Rename,
     Set,
     Start,
     Unlink,
+    Unpaid,
 )
-from lcrbox.scenes.menu import ConnectPage, Item, Page
+from lcrbox.scenes.menu import ConnectPage, Page
 from lcrbox.scenes.table import AwaitingRoll, Counting, Ready, RollCall, WildChoice, Won
 from lcrbox.store import Store
 from tests.phones import AT_HOME, Phone
@@ -43,9 +53,8 @@ def test_a_guest_takes_a_counted_place_or_says_who_they_are():
 @pytest.mark.parametrize(
     ("request_", "cause"),
     [
-        (Claim("", ANN), "taken"),
         (Claim("Zed", 3), "taken"),
-        (Claim("Zed", 99), "no player"),
+        (Claim("Zed", 99), "no such player"),
         (Claim(" \u200b"), "type a name"),
         (Claim("x" * 201), "200 letters"),
         (Claim("a\x1b"), "cannot be shown"),
@@ -72,13 +81,21 @@ def test_the_sixty_first_guest_is_told_that_the_table_is_full():
         Set({"stake": 5}),
         Rename(BEN, "X"),
         Add("X"),
-        Move(BEN, 1),
+        MoveSeat(BEN, 1),
         Leave(BEN),
         Unlink(BEN),
         AddComputers(),
         Start(),
         GiveUp(),
         NewNight(),
+        Merge(BEN, CY),
+        Forget(BEN),
+        ForgetScreens(),
+        Paid(Payment(ANN, BEN, 300, "$")),
+        Forgive(Payment(ANN, BEN, 300, "$")),
+        Unpaid(Payment(BEN, ANN, 300, "$")),
+        MarkAll(1),
+        CoinsReturned(),
     ],
 )
 def test_a_guest_cannot_act_for_the_table(request_):
@@ -161,7 +178,7 @@ def test_a_guest_who_leaves_keeps_their_debt_and_may_come_back_to_it():
     ben = Phone(table, place=BEN)
     table.play_a_game(winner=table.seated[0])
     ben.ask(CallMe("Benny"))
-    ben.ask(Me.LEAVE)
+    ben.converse(Me.LEAVE, "later")
     assert (table.names, table.owed[BEN]) == (["Ann", "Cy", "Di"], -300)
     ben.ask(Me.BACK)
     assert (table.names[1], table.seated[1].id) == ("Benny", BEN)
@@ -258,6 +275,6 @@ def test_the_winner_stays_up_while_guests_come_and_go(key, request_, next_game):
 def test_a_leaver_who_comes_back_has_their_old_chair(place):
     table = Players.mid_game([3, 3, 3, 3], "", names=[*NAMES, "Di"])
     phone = Phone(table, place=place)
-    phone.ask(Me.LEAVE)
-    phone.ask(Me.BACK)
+    phone.converse(Me.LEAVE)
+    phone.converse(Me.BACK)
     assert table.names == [*NAMES, "Di"]

@@ -3,11 +3,12 @@
 import pytest
 
 from lcrbox.commands import Approve, Claim, Me, ShowSettling
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import Add, AddComputers, Leave, NewNight, Set, Start
 from lcrbox.night.questions import About, Answer
-from lcrbox.scenes.menu import Approval, Item
 from lcrbox.scenes.table import AwaitingRoll, Ready
 from lcrbox.store import Store
+from tests import eyes
 from tests.phones import Phone
 from tests.table import Flushed, Players
 from tests.web.test_views import Told
@@ -39,8 +40,7 @@ def test_a_guest_who_lost_their_key_gets_their_place_back_with_a_hold(table, new
     old, told = Phone(table, place=BEN), Told(table)
     assert new.converse(Claim("ben"), "same") == ["same person"]
     assert (places(table), told["auth"]["waiting"]) == ({old.key: BEN}, {"new": "place"})
-    assert "A new phone asks to be Ben." in table.text
-    table.hold()
+    table.long_hold()
     assert (places(table), told["auth"]["waiting"], table.names) == ({"new": BEN}, {}, NAMES)
     assert old.ask(Me.AWAY) == "take a place first"
     assert not table.game.rolls
@@ -62,17 +62,50 @@ def test_the_hosts_tap_says_yes_and_clears_the_boxs_question(table, host, new):
     assert table.is_at(AwaitingRoll)
 
 
-@pytest.mark.parametrize("no", ["tap", "wait", "host"])
+def test_play_goes_on_under_a_request_and_no_roll_answers_it(table, host, new):
+    ben, told = Phone(table, place=BEN), Told(table)
+    new.converse(Claim("", BEN))
+    assert (told["now"]["scene"], told["now"]["title"]) == ("roll", "Ann to roll")
+    table.tap()
+    assert ben.roll() is None
+    table.until_my_turn()
+    assert len(table.game.rolls) == 2
+    assert (told["auth"]["waiting"], told["auth"]["declined"]) == ({"new": "place"}, {})
+    assert host.ask(Approve(BEN, True)) is None
+    assert places(table)["new"] == BEN
+
+
+def test_in_a_game_the_request_takes_turns_with_the_rollers_screen(table, new):
+    Phone(table, place=BEN)
+    table.tap()
+    new.converse(Claim("", BEN))
+    seen = set()
+    for _ in range(4):
+        table.wait(1)
+        seen.add(eyes.shows(table.frame.image, "TAP: ROLL, HOLD: YES"))
+    assert seen == {True, False}
+
+
+def test_a_phone_that_has_lost_its_place_is_told_which(table, new):
+    old, told = Phone(table, place=CY), Told(table)
+    for place in (BEN, CY):
+        old.converse(Me.NOT_ME, "yes")
+        old.converse(Claim("", place))
+    assert told["auth"]["lost"] == {}
+    new.converse(Claim("", CY))
+    new.get_a_yes()
+    assert told["auth"]["lost"] == {old.key: CY}
+
+
+@pytest.mark.parametrize("no", ["wait", "host"])
 def test_a_request_that_got_no_is_told_so_until_it_asks_again(table, host, new, no):
     Phone(table, place=BEN)
     told = Told(table)
     new.converse(Claim("", BEN))
     if no == "host":
         host.ask(Approve(BEN, False))
-    elif no == "tap":
-        table.tap()
     else:
-        table.wait(21)
+        table.wait(61)
     assert (told["auth"]["declined"], "new" in places(table)) == ({"new": "place"}, False)
     new.converse(Claim("", BEN))
     assert told["auth"]["declined"] == {}
@@ -83,7 +116,7 @@ def test_the_hosts_own_place_needs_the_box_and_its_rights_go_with_it(table, host
     new.converse(Claim("", ANN))
     assert told["night"]["requests"] == []
     assert "big button" in host.ask(Approve(ANN, True))
-    table.hold()
+    table.long_hold()
     assert (host.ask(Set({})), new.ask(Set({}))) == ("only the host can do that", None)
 
 
@@ -92,14 +125,16 @@ def test_the_host_cannot_make_another_phone_host(table, host):
     assert "big button" in host.ask(Approve(BEN, True))
 
 
-def test_requests_for_places_and_to_be_host_share_their_limits(table, new):
+def test_requests_for_places_and_to_be_host_share_their_limits():
+    table = Players(names=NAMES)
+    new = Phone(table, key="new")
     old = Phone(table, place=BEN)
     for _ in range(3):
         new.converse(Claim("", BEN))
         new.converse(Claim("", BEN))
-        assert "try again" in Phone(table, key="third").ask(Claim("", BEN), {})
+        assert "try again" in Phone(table, key="third").ask(Claim("", BEN))
         table.tap()
-    assert "try again" in new.ask(Claim("", BEN), {})
+    assert "try again" in new.ask(Claim("", BEN))
     assert "try again" in old.ask(Me.BE_HOST)
 
 
@@ -122,8 +157,8 @@ def test_someone_who_was_removed_needs_a_yes(table, host, new, by):
     phone, request = (ben, Me.BACK) if by == "own phone" else (new, Claim("", BEN))
     phone.converse(request)
     assert "Ben" not in table.names
-    assert table.text.startswith("Let Ben back in?")
-    table.hold()
+    assert told["night"]["requests"] == [{"id": BEN, "text": "Let Ben back in?"}]
+    table.long_hold()
     assert (table.names, phone.player.id) == (NAMES, BEN)
 
 
@@ -132,7 +167,7 @@ def test_someone_dropped_by_a_list_cannot_leave_by_phone_to_skip_the_yes(table):
     table.set(names="Ann, Cy, Di")
     ben.converse(Me.LEAVE)
     ben.converse(Me.BACK)
-    assert table.is_at(Approval)
+    assert table.showing.asks
 
 
 def test_leaving_by_phone_spares_the_yes_once_even_after_a_restart(tmp_path):
@@ -151,17 +186,10 @@ def test_leaving_by_phone_spares_the_yes_once_even_after_a_restart(tmp_path):
     store.close()
 
 
-def test_with_no_answers_nothing_waits(table, new):
-    ben = Phone(table, place=BEN)
-    assert new.ask(Claim("", BEN)) == "that place is taken"
-    table.ask(Leave(BEN))
-    assert (ben.ask(Me.BACK), table.names) == (None, NAMES)
-
-
 def test_the_slower_of_two_guests_who_pick_one_seat_is_told_who_has_it():
     table = Players(players=4)
     Phone(table, key="a").converse(Claim("Maya", 1))
-    cause = Phone(table, key="b").ask(Claim("Zed", 1), {})
+    cause = Phone(table, key="b").ask(Claim("Zed", 1))
     assert cause == "Maya has just taken that place; pick another"
 
 
@@ -172,11 +200,11 @@ def test_this_is_not_me_asks(table):
 
 def test_a_double_click_on_start_starts_one_game():
     table = Players(names=NAMES)
-    assert [table.ask(Start(), answers={}) for _ in range(2)] == [None, None]
+    assert [table.ask(Start()) for _ in range(2)] == [None, None]
     table.until_my_turn()
     table.tap()
     assert list(table.storage.games) == [1]
-    assert "finish this game" in table.ask(Start(), answers={})
+    assert "finish this game" in table.ask(Start())
 
 
 @pytest.fixture
@@ -238,7 +266,24 @@ def test_the_pages_settle_up_when_asked_and_at_the_end_of_a_night():
     assert not told["night"]["settling"]
     table.menu(Item.NEW_NIGHT)
     assert told["night"]["settling"]
-    table.ask(NewNight())
-    assert (told["night"]["settling"], len(told["night"]["last_payments"])) == (True, 3)
-    Phone(table, place=ANN)
-    assert not told["night"]["settling"]
+    table.converse(NewNight(), "yes")
+    assert (told["night"]["settling"], len(told["private"]["tv"]["earlier"])) == (False, 3)
+
+
+@pytest.mark.parametrize(("key", "names"), [("same", ["José"]), ("other", ["José", "jose 2"])])
+def test_a_guest_who_leaves_out_an_accent_is_asked_whether_they_are_here_already(key, names):
+    table = Players(names=["José", "Ben", "Cy"], guests="network")
+    assert Phone(table, key="new").converse(Claim("jose"), key) == ["same person"]
+    assert [name for name in table.names if name not in ("Ben", "Cy")] == names
+
+
+def test_the_question_on_leaving_says_so_and_adds_up_the_bill():
+    table = Players(names=NAMES, stake=1, guests="network")
+    ben = Phone(table, place=BEN)
+    table.play_a_game(winner=table.seated[0])
+    table.until(lambda: table.frame.lamp)
+    table.tap()
+    question = ben.ask(Me.LEAVE)
+    assert question.text.startswith("Ben leaves the table.")
+    assert "In all, they pay $6." in question.text
+    assert question.options == {"later": "Leave, and settle later"}

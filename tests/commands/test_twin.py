@@ -3,13 +3,13 @@
 import pytest
 
 from lcrbox.commands import Command, Sender
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import (
     Add,
     GiveUp,
     Rename,
     Set,
 )
-from lcrbox.scenes.menu import Item
 from lcrbox.scenes.table import (
     AwaitingRoll,
     Cheering,
@@ -20,17 +20,6 @@ from lcrbox.scenes.table import (
     Won,
 )
 from tests.table import Players
-
-
-def test_the_answer_waits_until_the_change_is_shown_and_stored():
-    table, answers = Players(players=3), []
-    table.storage.busy = True
-    table.loop.send(Command(Sender.TWIN, Set({"players": 5}), answers.append))
-    table.wait(1)
-    assert (len(table.seated), answers) == (5, [])
-    table.storage.busy = False
-    table.wait(0.05)
-    assert answers == [None]
 
 
 def test_each_command_is_checked_against_what_the_one_before_it_did():
@@ -47,7 +36,7 @@ def test_each_command_is_checked_against_what_the_one_before_it_did():
         (Set({"pace": "fast", "tokens": 99}), Sender.TWIN, "tokens must be"),
         (Rename(1, "\x1b[2J"), Sender.TWIN, "cannot be shown"),
         (Rename(1, "Ann, Jr"), Sender.TWIN, "comma"),
-        (Rename(9, "Zed"), Sender.TWIN, "no player"),
+        (Rename(9, "Zed"), Sender.TWIN, "no such player"),
         (GiveUp(), Sender.BUTTON, "may not"),
     ],
 )
@@ -64,7 +53,7 @@ def test_a_change_during_the_last_roll_does_not_skip_the_winner(request_, moment
     table = Players.mid_game([1, 2, 0], "C")
     table.press()
     table.until_at(moment)
-    table.ask(request_)
+    table.agree(request_)
     table.until_at(Cheering)
     assert table.text == "Player 2 wins 3 tokens!"
     assert len(table.view.players) == 3
@@ -74,7 +63,7 @@ def test_a_change_during_the_last_roll_does_not_skip_the_winner(request_, moment
 def test_giving_up_in_mid_roll_goes_to_the_start_screen():
     table = Players.mid_game([3, 3, 3], "LCR")
     table.press()
-    table.ask(GiveUp())
+    table.converse(GiveUp(), "yes")
     assert table.is_at(Ready)
 
 

@@ -5,22 +5,20 @@ from contextlib import closing
 
 import pytest
 
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import (
+    AddComputers,
     GiveUp,
     Rename,
+    Set,
 )
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import (
-    Item,
-    Notice,
-    Page,
-    Topic,
-)
+from lcrbox.scenes.menu import Notice, Page, Topic
 from lcrbox.scenes.table import (
     Paused,
 )
 from lcrbox.store import Store
-from tests import eyes
+from tests import eyes, gallery
 from tests.table import Flushed, Players
 
 NAMES = ["Ann", "Ben", "Cy", "Di"]
@@ -63,7 +61,7 @@ def test_a_leavers_game_goes_on_is_checkable_and_counts_and_they_sit_out_the_nex
         table = second_game(Flushed(store))
         ann, ben, cy, di = table.seated
         assert leave(table, ben, Answer.LATER) == [
-            "Pay $6: Finished games -$3, This game -$3, Ann gets $6."
+            "Pay $6: Finished games -$3, This game's stake -$3, Ann gets $6."
         ]
         table.rush_to_the_end()
         table.tap()
@@ -92,8 +90,9 @@ def test_whoever_paid_on_leaving_is_not_billed_again(tmp_path, lcrbox):
         table = Players(Flushed(store), names=NAMES, stake=1)
         table.rush_to_the_end()
     assert table.owed == {cy.id: 600, di.id: -600}
-    assert lcrbox("history").out.splitlines()[-2:] == [
-        "  Ben paid Ann $6",
+    assert lcrbox("history").out.splitlines()[-3:] == [
+        "  Ben paid Ann $3",
+        "  Ben paid Ann $3",
         "  Di pays Cy $6",
     ]
 
@@ -110,7 +109,7 @@ def test_a_stake_that_was_paid_comes_back_if_the_game_is_given_up():
     table = second_game()
     ben = table.seated[1]
     leave(table, ben, Answer.PAID)
-    table.ask(GiveUp())
+    table.converse(GiveUp(), "yes")
     assert table.owed[ben.id] == 300
 
 
@@ -118,7 +117,8 @@ def test_a_winner_who_leaves_is_paid_by_those_who_owe():
     table = second_game()
     ann = table.seated[0]
     assert leave(table, ann, Answer.PAID) == [
-        "Get $6: Finished games +$9, This game -$3, Cy pays $3, Di pays $3."
+        "Get $6: Finished games +$9, This game's stake -$3, Ben pays $3, Cy pays $3.",
+        "Get $6: Finished games +$9, This game's stake -$3, Di pays $3, Ben gets $3.",
     ]
 
 
@@ -201,26 +201,84 @@ def test_with_coins_a_game_that_is_given_up_says_who_takes_back_what(where):
     if where == "menu":
         table.menu(Item.NEW_GAME, Answer.GIVE_UP)
     elif where == "page":
-        table.ask(GiveUp())
+        table.converse(GiveUp(), "yes")
     else:
         table.menu(Item.NEW_NIGHT)
         table.hold()
-    assert table.text == "Hand back: Ann takes $0.50, Ben gives $0.25."
+    assert table.text == "Put every coin in the pot: $2.25 in all."
+    assert eyes.shows(table.frame.image, "$2.25 IN ALL")
+    table.tap()
+    assert table.text == "Hand back: Ann takes $0.75, Ben takes $0.75, Cy takes $0.75."
+    table.tap()
+    table.pick(Answer.NOT_YET)
+    assert table.text == "Put every coin in the pot: $2.25 in all."
+    table.tap(2)
+    table.pick(Answer.COINS_ARE_BACK)
+    assert not table.is_at(Page)
 
 
-def test_a_leavers_stake_is_left_with_someone_who_is_at_the_table_and_stays_on_the_books():
+@pytest.mark.parametrize(
+    ("view", "shown"),
+    [("far", "THE POT PUTS IN"), ("hand", "THE POT PUTS IN"), ("map", "FROM POT")],
+)
+def test_at_a_refill_the_pot_puts_in_for_a_leavers_seat(view, shown):
+    table = gallery.refilling_a_leavers_seat(view=view)
+    assert table.text == "Ben has left, so take $0.75 from the pot for their seat."
+    assert eyes.shows(table.frame.image, shown)
+    table.until_my_turn()
+    assert "Pot: $2.25." in table.text
+
+
+def test_after_such_a_refill_every_coin_goes_back_to_whoever_put_it_in():
+    table = gallery.refilling_a_leavers_seat()
+    table.until_my_turn()
+    table.menu(Item.NEW_GAME, Answer.GIVE_UP)
+    assert table.text == "Put every coin in the pot: $5.25 in all."
+    table.tap()
+    assert table.text == (
+        "Hand back: Maya takes $1.50, Zoë takes $1.50, Ben takes $0.75, François takes $1.50."
+    )
+
+
+def test_a_leavers_bill_shows_that_it_has_this_games_stake():
+    table = second_game()
+    table.menu(Item.LEAVE, table.seated[1])
+    assert all(eyes.shows(table.frame.image, each) for each in ("THIS GAME'S STAKE", "PAY $6"))
+    table.skip(400)
+    table.rush_to_the_end()
+    table.menu(Item.LEAVE, min(table.seated, key=lambda each: table.owed.get(each.id, 0)))
+    assert table.text.startswith("Pay")
+    assert not eyes.shows(table.frame.image, "STAKE")
+
+
+@pytest.mark.parametrize(("answer", "cents"), [(Answer.FOR_FUN, None), (Answer.FOR_MONEY, 100)])
+def test_once_the_computers_have_gone_the_box_asks_before_playing_for_money(answer, cents):
+    table = Players(names=NAMES, stake=1)
+    table.converse(AddComputers(1), "yes")
+    table.converse(AddComputers(-1))
+    table.until(lambda: table.frame.lamp)
+    table.tap()
+    assert table.text.startswith("Play for money now: Fun")
+    table.wait(20)
+    assert not table.view.is_playing
+    table.tap()
+    table.pick(answer)
+    table.until_my_turn()
+    assert getattr(table.view.game.stake, "cents", None) == cents
+
+
+def test_a_leavers_stake_is_left_with_someone_who_plays_and_is_here_and_stays_on_the_books():
     table = Players(players=4, stake=1)
     table.tap(2)
-    first, second, *_ = table.seated
+    first, second, third, _ = table.seated
     table.menu(Item.JOIN, first)
     table.wait(3)
-    newcomer = table.seated[1]
     table.menu(Item.AWAY, first)
-    assert leave(table, second, Answer.PAID) == ["Pay $3: This game -$3, Player 5 gets $3."]
-    table.set(players=3, names="Player 1, Player 3, Player 4")
-    table.ask(GiveUp())
-    assert table.view.night.roster[newcomer.id].label == "Player 5"
-    assert table.owed == {second.id: 300, newcomer.id: -300}
+    assert leave(table, second, Answer.PAID) == ["Pay $3: This game's stake -$3, Player 3 gets $3."]
+    table.converse(Set({"players": 3, "names": "Player 1, Player 5, Player 4"}), "yes")
+    table.converse(GiveUp(), "yes")
+    assert table.view.night.roster[third.id].label == "Player 3"
+    assert table.owed == {second.id: 300, third.id: -300}
 
 
 def test_the_last_to_leave_is_still_told_what_they_owe_and_the_next_start_is_a_new_night():
@@ -251,7 +309,7 @@ def test_a_new_night_in_mid_game_shows_the_debts_as_they_will_be_without_that_ga
     leave(table, table.seated[1], Answer.PAID)
     table.until(lambda: table.frame.lamp)
     table.menu(Item.NEW_NIGHT)
-    assert "Cy pays Ann $3. Di pays Ben $3." in table.text
+    assert "Ann pays Ben $3. Cy pays Ann $3. Di pays Ann $3." in table.text
 
 
 def test_someone_who_is_off_the_list_but_still_in_the_game_can_leave_it():
@@ -259,7 +317,7 @@ def test_someone_who_is_off_the_list_but_still_in_the_game_can_leave_it():
     ben = table.seated[1]
     table.set(names="Ann, Cy, Di")
     assert leave(table, ben, Answer.PAID)
-    assert table.view.game.player(2).is_away
+    assert table.view.game.away == {ben.id}
 
 
 def test_a_computer_that_sat_in_gives_way_to_a_listed_newcomer_and_is_gone_the_next_night():

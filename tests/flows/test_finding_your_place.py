@@ -2,10 +2,8 @@
 
 import pytest
 
+from lcrbox.flows.menu import Item
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import (
-    Item,
-)
 from lcrbox.scenes.table import (
     AwaitingRoll,
     Counting,
@@ -175,14 +173,14 @@ def test_other_people_are_counted_into_a_new_night(stake):
     table.count_in(3)
     assert (table.view.night.number, table.owed) == (2, {})
     assert table.names == ["Player 1", "Player 2", "Player 3"]
-    assert bool(table.state.now.last_night.ledger.payments()) == bool(stake)
+    assert bool(table.state.now.earlier_debts) == bool(stake)
 
 
 def test_with_no_debts_a_second_hold_opens_the_old_tables_menu():
     table = a_month_later()
     table.long_hold()
     table.menu(Item.RESUME)
-    assert (table.is_at(Won), table.view.night.ledger.games) == (True, 1)
+    assert (table.is_at(Won), table.view.night.scores.games) == (True, 1)
 
 
 def test_a_new_group_is_not_given_the_files_names():

@@ -3,7 +3,8 @@
 import pytest
 
 from lcrbox.commands import Me
-from lcrbox.scenes.menu import Item, Lesson, Page, SelfTest
+from lcrbox.flows.menu import Item
+from lcrbox.scenes.menu import Lesson, Page, SelfTest
 from lcrbox.scenes.table import AwaitingRoll, Counting, Ready, RollCall
 from tests.phones import Phone
 from tests.table import Players
@@ -18,7 +19,7 @@ def test_it_steps_both_ways_round_a_menu_and_its_press_picks(on, back):
     table.push(back, back)
     assert table.scene.option is Item.MORE
     table.push(on, "press")
-    assert table.is_at(Ready)
+    table.until_at(Ready)
 
 
 def test_it_turns_pages_both_ways_and_stops_at_the_first():
@@ -42,14 +43,14 @@ def test_it_steps_both_ways_through_a_wild_pick():
     assert table.game.table.tokens == (2, 2, 0, 5)
 
 
-def test_it_sets_the_number_of_players_and_no_roll_call_follows():
+def test_it_sets_the_number_of_players_and_a_roll_call_follows():
     table, scenes = Players(board="bonnet"), set()
     table.watchers.append(lambda _: scenes.add(type(table.scene)))
     table.push("down", "press", "up", "down", "left")
     assert table.is_at(Counting(1))
     table.push(*["up"] * 4, "right", "down", "press")
     table.wait(30)
-    assert (len(table.seated), table.is_at(Ready), RollCall in scenes) == (5, True, False)
+    assert (len(table.seated), table.is_at(Ready), RollCall in scenes) == (5, True, True)
 
 
 def test_knocking_it_neither_rolls_nor_opens_the_menu_but_wakes_the_box():

@@ -1,5 +1,6 @@
 """The menu, as taps and holds."""
 
+from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
@@ -7,15 +8,20 @@ import zxingcpp
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from lcrbox.commands import Sender, Stay
 from lcrbox.errors import Failure
+from lcrbox.flows.menu import Item
+from lcrbox.night.actions import NewNight, Paid
 from lcrbox.night.questions import Answer
 from lcrbox.scenes.menu import (
+    Approval,
     Computers,
     Confirmation,
-    Item,
     Outcome,
     Page,
-    Setting,
+    PlayFor,
+    SettingItem,
+    Value,
 )
 from lcrbox.scenes.table import (
     AwaitingRoll,
@@ -28,7 +34,7 @@ from tests.vectors import VECTORS
 
 ITEMS = [
     *Item,
-    *map(Setting, ("pace", "rules", "tokens", "stake", "sound", "pay", "currency", "view")),
+    *map(SettingItem, ("pace", "rules", "tokens", "sound", "view")),
 ]
 
 
@@ -53,6 +59,19 @@ def a_game(**more):
     table = Players(players=4, **{"odds": even_odds, **more})
     table.tap()
     table.tap()
+    return table
+
+
+def with_a_past():
+    """The second night, with names, a TV that stays, an old debt and one that is paid."""
+    table = Players(names=["Ann", "Ben", "Cy", "Di"], stake=1, guests="network")
+    table.rush_to_the_end()
+    table.converse(Paid(table.view.account.due[0]))
+    table.ask(Stay(), Sender.TV, "a TV")
+    table.until_at(Approval)
+    table.hold()
+    table.converse(NewNight(), "yes")
+    table.until(lambda: table.frame.lamp)
     return table
 
 
@@ -155,8 +174,9 @@ def test_computer_players_join_after_the_people():
 def test_choices_last_through_a_power_cut():
     table = Players(players=4)
     table.open_menu()
-    for key, typed in {"pace": "fast", "stake": "0.25", "sound": "off"}.items():
+    for key, typed in {"pace": "fast", "sound": "off"}.items():
         table.pick_setting(key, typed)
+    table.pick(Item.PLAY_FOR, PlayFor.TAB, Value("stake", Decimal("0.25")))
     table = Players(table.storage, players=4)
     assert (table.showing.settings.pace, table.showing.settings.sound) == ("fast", False)
     assert "$0.25 a token" in table.text
@@ -168,13 +188,13 @@ def test_the_file_wins_back_only_the_key_that_is_edited():
     table.pick_setting("tokens", 7)
     table.pick_setting("pace", "fast")
     for tokens in (4, 2):  # edited, and then edited back
-        in_force = Players(table.storage, players=4, tokens=tokens).state.settings
+        in_force = Players(table.storage, players=4, tokens=tokens).session.settings
         assert (in_force.tokens, in_force.pace) == (tokens, "fast")
 
 
 def test_a_flag_beats_the_menu_and_the_menu_says_so():
     table = Players(players=4, flags={"pace": "relaxed"})
-    table.menu(Setting("pace"))
+    table.menu(SettingItem("pace"))
     assert "--pace" in table.text
 
 
@@ -198,7 +218,7 @@ def test_the_self_test_walks_every_light_the_lamp_and_the_buzzer():
     assert list(dict.fromkeys(min(f.lights) for f in frames if f.lights)) == list(range(1, 13))
     assert any(frame.lamp and "lamp" in frame.text for frame in frames)
     assert any(frame.tone for frame in frames)
-    assert any("lcrbox 1.2.0" in frame.text for frame in frames)
+    assert any("lcrbox 1.3.0" in frame.text for frame in frames)
 
 
 def test_power_off_asks_waits_for_the_card_and_keeps_the_game():
@@ -264,6 +284,10 @@ def test_every_page_can_be_reached_and_is_left_whatever_is_pressed_there(item, h
         table = Players(players=4, stake=1)
         table.rush_to_the_end()
         table.tap()
+    if item in (Item.EARLIER_DEBTS, Item.TAKE_BACK, Item.MERGE, Item.FORGET, Item.FORGET_TVS):
+        table = with_a_past()
+    if item is Item.STANDINGS:
+        table = with_a_past()
     if item is Item.BACK:
         table.menu(Item.AWAY, table.seated[0])
         table.until(lambda: table.frame.lamp)
@@ -279,7 +303,7 @@ def test_no_sequence_of_presses_loses_a_game_unasked(presses):
     table = a_game(pace="fast")
     table.open_menu()
     for seconds in presses:
-        asked, before = table.scene, table.state.playing
+        asked, before = table.scene, table.session.playing
         table.down()
         table.skip(seconds)
         table.up()
@@ -312,8 +336,33 @@ def test_last_rolls_go_back_from_the_latest():
 
 def test_a_unit_such_as_sweets_is_picked_in_the_menu_and_staked_whole():
     table = Players(players=3, stake=0.25)
-    table.pick_setting("currency", "sweets")
-    assert table.view.next_game.stake == (100, "sweets", False)
-    table.pick_setting("stake", "5")
-    table.pick_setting("pay", "coins")
+    table.menu(Item.PLAY_FOR, PlayFor.CASH, SettingItem("currency"), Value("currency", "sweets"))
+    assert [each.value for each in table.scene.options] == [1, 2, 5, 10, 50, 100]
+    table.pick(Value("stake", 5))
     assert table.view.next_game.stake == (500, "sweets", True)
+
+
+def test_play_for_is_the_one_way_to_a_stake_and_it_offers_the_files_own():
+    table = Players(players=3, stake=0.3, currency="kr")
+    assert not {SettingItem(key) for key in ("stake", "currency", "pay")} & set(table.offered())
+    table.menu(Item.PLAY_FOR, PlayFor.TAB, SettingItem("currency"), Value("currency", "€"))
+    table.hold()
+    assert table.view.next_game.stake == (25, "€", False)
+    table = Players(table.storage, players=3, stake=0.3, currency="kr")
+    table.menu(Item.PLAY_FOR, PlayFor.TAB, SettingItem("currency"), Value("currency", "kr"))
+    table.pick(Value("stake", Decimal("0.3")))
+    assert table.view.next_game.stake == (30, "kr", False)
+
+
+@pytest.mark.parametrize(
+    ("board", "has_speaker", "offered"),
+    [
+        ("bonnet", False, []),
+        ("wired", False, ["sound"]),
+        ("bonnet", True, ["sound", "voice", "volume"]),
+    ],
+)
+def test_the_menu_offers_only_the_sounds_that_the_box_can_make(board, has_speaker, offered):
+    table = Players(players=3, board=board, has_speaker=has_speaker)
+    items = table.offered()
+    assert [key for key in ("sound", "voice", "volume") if SettingItem(key) in items] == offered

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from lcrbox.commands import Prompt
 from lcrbox.night.actions import (
     GiveUp,
     Rename,
@@ -40,6 +41,13 @@ def press(table, seconds):
     table.skip(0.05)
 
 
+def send(table, request, dice):
+    """From the page, with any answer to each question."""
+    answers = {}
+    while isinstance(question := table.ask(request, answers=answers), Prompt):
+        answers[question.id] = dice.choice(list(question.options))
+
+
 @pytest.mark.parametrize("seed", range(5))
 def test_no_evening_breaks_the_box_or_the_books(seed):
     dice, file = random.Random(seed), {"tokens": 1, "odds": even_odds, **FILES[seed % len(FILES)]}
@@ -58,13 +66,15 @@ def test_no_evening_breaks_the_box_or_the_books(seed):
         elif luck < 0.88:
             table.skip(dice.choice([3, 25, 700, 9 * 3600]))
         elif luck < 0.97:
-            rename = Rename(dice.randrange(1, 6), dice.choice(["", "Sam", "🎲"]))
-            table.ask(dice.choice([GiveUp(), rename, *[Set(dice.choice(FORMS))] * 4]))
+            who = dice.choice([1, *table.session.roster.seats])
+            rename = Rename(who, dice.choice(["", "Sam", "🎲"]))
+            send(table, dice.choice([GiveUp(), rename, *[Set(dice.choice(FORMS))] * 4]), dice)
         else:
             table = Players(table.storage, **file)
-        roster, ledger = table.state.roster, table.state.now.night.ledger
-        assert len(roster.present) >= 3 or all(person.is_away for person in roster.people)
+        roster = table.session.roster
+        assert len(roster.present) >= 3 or all(map(roster.is_away, roster.people))
         assert len({player.label.casefold() for player in roster.players}) == len(roster.players)
-        for payment in ledger.payments():
+        for payment in table.state.now.account.due:
             assert payment.people <= {player.id for player in roster.players}
+        assert all(each in roster.known for each in table.state.now.journal.people_with_money_due)
     assert table.storage.games

@@ -7,16 +7,11 @@ from decimal import Decimal
 
 import pytest
 
-from lcrbox.night.ledger import Stake
-from lcrbox.night.player import Player
+from lcrbox.flows.menu import Item
+from lcrbox.money.payments import Stake
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import (
-    Item,
-    Page,
-    PlayFor,
-    Setting,
-    Value,
-)
+from lcrbox.people.person import Person
+from lcrbox.scenes.menu import Page, PlayFor, SettingItem, Value
 from lcrbox.settings.model import LANGUAGES
 from tests.table import Players
 
@@ -30,7 +25,7 @@ def presses(table, *options):
             table.tap()
         began = table.presses
         table.pick(option)
-        if isinstance(option, Player):
+        if isinstance(option, Person):
             stepping += table.presses - began - 1
     return table.presses - before - stepping
 
@@ -96,7 +91,7 @@ def test_playing_for_sweets_or_a_quarter_takes_ten_or_twelve(moment, kind, stake
 )
 def test_from_a_new_box_the_voice_or_any_language_takes_ten(key, value):
     table = Players()
-    assert presses(table, Setting(key), Value(key, value)) <= 10
+    assert presses(table, SettingItem(key), Value(key, value)) <= 10
     assert getattr(table.showing.settings, key) == value
 
 

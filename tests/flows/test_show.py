@@ -4,7 +4,7 @@ from itertools import groupby
 
 import pytest
 
-from lcrbox.scenes.menu import Item
+from lcrbox.flows.menu import Item
 from lcrbox.scenes.table import AwaitingRoll, Cheering, Landed, Tumbling, WildChoice, Won
 from lcrbox.show import sounds, speech
 from tests import eyes
@@ -103,7 +103,7 @@ def test_a_child_who_keeps_tapping_does_not_start_the_next_game_over_the_win(pac
     for _ in range(20):
         table.press()
         table.wait(0.8)
-        assert (table.is_at(Cheering), table.frame.lamp) == (True, False)
+        assert (table.showing.beat, table.frame.lamp) == ("win", False)
     table.wait(0.3)
     assert (table.is_at(Won), table.frame.lamp) == (True, True)
 

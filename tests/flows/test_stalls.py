@@ -46,7 +46,7 @@ def test_three_people_who_tap_in_one_stall_are_all_counted():
     hear_late(table, 2, 0.1, 0.2, 0.6, 0.7, 1.1, 1.2)
     table.press(3)
     table.wait(20)
-    assert len(table.state.roster.seated) == 3
+    assert len(table.session.roster.seated) == 3
 
 
 def test_a_stall_in_the_middle_of_a_tap_makes_no_hold_of_it():

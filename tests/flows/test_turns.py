@@ -48,7 +48,7 @@ def test_a_player_with_no_tokens_is_skipped_until_a_neighbour_passes_one():
     assert "Skipped, with no tokens: Player 2." in table.said
     assert eyes.shows(table.frame.image, "PLAYER 3")
     table.tap()
-    assert "Back in the game: Player 2!" in table.said
+    assert any(text.endswith("Back in the game: Player 2!") for text in table.said)
     table.tap()
     assert table.text.startswith("Player 2 to roll, with 2 tokens")
 

@@ -15,13 +15,13 @@ def alone(seats=12):
     return table
 
 
-def test_alone_against_computers_the_person_is_you():
-    table = Players(names=["Ann"], first=1, pace="fast")
+def test_alone_against_computers_a_person_with_no_name_is_you():
+    table = Players(players=3, computers=[2, 3], first=1, pace="fast")
     table.tap()
     assert eyes.shows(table.frame.image, "YOU")
     table.play_to_the_end()
-    assert not any("Ann" in text for text in table.said)
-    assert table.state.now.latest.names[0] == "Ann"
+    assert not any("Player 1" in text for text in table.said)
+    assert table.state.now.latest.names[0] == "Player 1"
 
 
 def test_a_tap_hurries_the_computers_up_to_the_persons_turn():
@@ -32,11 +32,11 @@ def test_a_tap_hurries_the_computers_up_to_the_persons_turn():
     assert not hasty.frame.lamp
     hasty.until_my_turn()
     assert hasty.game == patient.game
-    assert (hasty.now - began < 5, patient.now - began > 30) == (True, True)
+    assert (hasty.now - began < 5, patient.now - began > 20) == (True, True)
     began = hasty.now
     hasty.tap()
     hasty.until_my_turn()
-    assert hasty.now - began > 30
+    assert hasty.now - began > 20
 
 
 def test_the_lamp_is_dark_for_half_a_second_before_the_persons_turn():

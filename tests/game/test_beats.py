@@ -6,13 +6,13 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from lcrbox.game import Beat, Rules, Table, beats_after, is_deciding
+from lcrbox.game import Beat, Rules, Table, beats_after, is_deciding, is_endgame
 from lcrbox.game.rules import settle
 
 
 def can_end(table):
     dice = min(3, table.held_by(table.roller))
-    faces = "LCR.W" if table.rules is Rules.WILD else "LCR."
+    faces = "LCR.W" if "wild" in table.rules else "LCR."
     for throw in product(faces, repeat=dice):
         for victims in product(table.others(), repeat=throw.count("W")):
             try:
@@ -52,3 +52,20 @@ def test_a_roll_is_deciding_exactly_when_some_throw_would_end_the_game(tokens, r
 def test_the_beats_that_follow_a_roll(rules, tokens, faces, beats):
     table = Table(tokens, 1, 5, Rules(rules))
     assert beats_after(table, settle(table, faces)) == beats
+
+
+@pytest.mark.parametrize(
+    ("tokens", "center", "expected"),
+    [
+        ((2, 2, 1, 0), 5, True),
+        ((2, 2, 1, 0), 4, False),
+        ((2, 1, 1, 1), 9, False),
+        ((1, 0, 0, 1), 9, True),
+    ],
+)
+def test_the_endgame_has_three_holders_at_most_and_half_in_the_pot(tokens, center, expected):
+    assert is_endgame(Table(tokens, center=center)) == expected
+
+
+def test_a_game_that_is_won_has_no_deciding_roll():
+    assert not is_deciding(Table((2, 0, 0), winner=1))

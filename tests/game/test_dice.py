@@ -72,6 +72,12 @@ def test_a_rigged_die_fails(experiment, rig, monkeypatch):
     assert chance_if_fair(experiment) < UNLIKELY
 
 
+def test_each_side_has_42_of_the_256_bytes(monkeypatch):
+    monkeypatch.setattr(dice, "block", lambda seed, index: bytes(range(256)))
+    faces, _ = Dice(bytes(32)).throw(2 * 252, SIDES)
+    assert faces == SIDES * 2 * 42
+
+
 @pytest.fixture
 def with_openssl_alone(tmp_path, missing):
     bash, openssl = shutil.which("bash"), shutil.which("openssl")

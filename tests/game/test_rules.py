@@ -1,5 +1,5 @@
 import json
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 from hypothesis import given
@@ -50,6 +50,38 @@ def test_a_wild_die_takes_after_the_passes_and_nearest_left_on_a_tie():
     assert settle(table, "WL", takes=[1]).after.tokens == (1, 2, 2, 2)
 
 
+@pytest.mark.parametrize(
+    ("tokens", "faces", "moves"),
+    [
+        ((3, 1, 1), "L.C", [(0, 1, 2, 1), (1, 1, 1, 0), (2, 1, 0, 1)]),
+        ((3, 1, 1), "WWW", [(0, 0, 1, 5)]),
+        ((3, 0, 1), "WW.", [(2, 1, 1, 0), (0, 3, 1, 1), (1, 1, 1, 0)]),
+    ],
+)
+def test_each_die_has_a_move_for_the_screen_to_show(tokens, faces, moves):
+    """A move is its die, its source, its target and its count. The center is 0."""
+    roll = settle(Table(tokens, center=5, rules=Rules.WILD), faces)
+    assert list(map(astuple, roll.moves)) == moves
+
+
+def test_the_seats_that_the_turn_passes_over_are_listed():
+    roll = settle(Table((0, 1, 2, 0), roller=3), "..")
+    assert (roll.skipped, roll.after.roller) == ((4, 1), 2)
+
+
+def test_only_a_choice_that_is_not_the_default_is_recorded():
+    table = Table((1,) * 299 + (2,), rules=Rules.WILD)
+    assert settle(table, "W", takes=[300]).takes == ()
+    assert settle(table, "W", takes=[299]).takes == (299,)
+    assert settle(replace(table, tokens=(1, 2, 1)), "W", takes=[3]).takes == (3,)
+
+
+@pytest.mark.parametrize("faces", [".", "..."])
+def test_a_throw_has_one_die_for_each_token(faces):
+    with pytest.raises(ValueError, match="throws 2 dice"):
+        settle(Table((2, 2)), faces)
+
+
 @pytest.mark.parametrize("takes", [[1], [2], [9], [3, 3]])
 def test_a_wild_die_takes_only_from_another_seat_with_a_token(takes):
     with pytest.raises(ValueError, match="seat"):
@@ -68,5 +100,6 @@ def test_tokens_are_conserved_to_the_end_of_any_game(seed, players, rules, token
         game = game.roll()
         put_in += players * tokens * game.rolls[-1].refilled
         assert sum(game.table.tokens) + game.table.center == put_in
+        assert (game.table.prize, game.table.put_in * players) == (put_in, put_in)
         assert min(game.table.tokens) >= 0
     assert game.table.holders == [game.winner]

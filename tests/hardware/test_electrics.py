@@ -86,7 +86,7 @@ def test_5_volts_reaches_the_lamp_and_the_ring():
     [
         (Wire("screen", 4, "Screen VCC"), {"GPIO2", "GPIO3"}),
         (Wire("buzzer", 4, "Buzzer VCC"), {"GPIO18"}),
-        (Link("lamp", "Driver out +", "Switch COM"), {"GPIO17"}),
+        (Link("lamp", "Driver out +", "Switch COM"), {"GPIO5"}),
         (Wire("ring", 19, "Shifter D5"), {"GPIO10"}),
     ],
 )
@@ -96,7 +96,7 @@ def test_a_slip_that_puts_5_volts_on_a_pin_would_be_caught(slip, burnt):
 
 def test_a_lamp_on_the_transistors_base_would_be_caught():
     slipped = rewired(LEDS, "Q1 collector", Link("lamp", "Lamp -", "Q1 base"))
-    assert paths.pins_with_5_volts(slipped) == {"GPIO27"}
+    assert paths.pins_with_5_volts(slipped) == {"GPIO26"}
 
 
 def test_the_supply_carries_everything_at_its_peak():

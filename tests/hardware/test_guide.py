@@ -10,6 +10,7 @@ from hardware.circuit import BOX, BUILDS, LEDS
 from hardware.diagrams import diagrams
 from hardware.parts import BY_REF, PARTS
 from hardware.tables import PAGES, breadboard_settings, with_fresh_tables
+from tests.test_manual import links_in
 
 STALE = "run `python -m hardware wiring`"
 BUILD_PAGES = {"box": "box.md", "breadboard": "breadboard.md", "leds": "twelve-leds.md"}
@@ -25,15 +26,6 @@ def words_in(svg):
     return [" ".join("".join(text.itertext()).split()) for text in texts]
 
 
-def links_in(page):
-    return re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', read(page))
-
-
-def anchors_in(page):
-    headings = re.findall(r"(?m)^#+ (.*)", read(page))
-    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
 @pytest.mark.parametrize("page", PAGES)
 def test_the_tables_are_fresh(page):
     assert read(page) == with_fresh_tables(read(page)), STALE
@@ -45,7 +37,7 @@ def test_the_breadboards_settings_file_is_fresh():
 
 def test_a_wrong_pin_in_the_guide_is_noticed():
     guide = read("box.md")
-    wrong = guide.replace("Pin 11 (GPIO17)", "Pin 12 (GPIO17)")
+    wrong = guide.replace("Pin 29 (GPIO5)", "Pin 31 (GPIO5)")
     assert wrong != guide
     assert with_fresh_tables(wrong) == guide
 
@@ -119,16 +111,7 @@ def test_every_step_has_a_picture_and_a_test(page):
         assert "**Test:**" in step, step
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_every_link_leads_to_a_file_and_a_heading(page):
-    assert links_in(page)
-    for link in links_in(page):
-        file, _, anchor = link.partition("#")
-        assert (FOLDER / (file or page)).exists(), link
-        assert not anchor or anchor in anchors_in(file or page), link
-
-
 def test_every_picture_and_stl_file_is_used():
-    linked = {link for page in PAGES for link in links_in(page)}
+    linked = {link for page in PAGES for link in links_in(FOLDER / page)}
     files = [*FOLDER.glob("pictures/*"), *FOLDER.glob("stl/*")]
     assert {str(file.relative_to(FOLDER)) for file in files} <= linked

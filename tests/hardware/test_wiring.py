@@ -142,11 +142,11 @@ def test_the_breadboards_strips_join_just_what_the_circuit_joins():
         for hole in holes.values()
     }
     expected = [
-        {"pin 9", "Switch COM"},
-        {"pin 11", "R13 in"},
+        {"pin 30", "Switch COM"},
+        {"pin 29", "R13 in"},
         {"R13 out", "Switch NO"},
         {"pin 39", "D1 short leg", "D2 short leg", "D3 short leg"},
     ]
-    for n, pin in enumerate((15, 16, 18), 1):
+    for n, pin in enumerate((26, 24, 18), 1):
         expected += [{f"pin {pin}", f"R{n} in"}, {f"R{n} out", f"D{n} long leg"}]
     assert joined == set(map(frozenset, expected))

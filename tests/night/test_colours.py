@@ -45,20 +45,21 @@ def colours(players):
 
 @given(st.integers(3, 60), st.integers(0, 9999))
 def test_neighbours_differ_in_every_game_and_no_colour_changes_during_one(seats, seed):
-    state, dice = Players(players=seats).state, random.Random(seed)
+    session, dice = Players(players=seats).session, random.Random(seed)
     for _ in range(5):
-        state.start_game()
-        in_game = state.view.players
+        session.start_game()
+        in_game = session.view.players
         for one, other in zip(in_game, in_game[1:] + in_game[:1], strict=True):
             assert DIFFERENCE[one.colour, other.colour] >= PLAINLY_DIFFERENT
         for _ in range(3):
-            roster, someone = state.roster, dice.choice(state.roster.people).id
+            roster, someone = session.roster, dice.choice(session.roster.people).id
             if roster.has_room and (len(roster.people) <= 3 or dice.random() < 0.5):
-                state.apply(Join(after=someone))
+                session.apply(Join(after=someone), {})
             else:
-                state.apply(Leave(someone))
-        assert colours(state.view.players) == colours(in_game)
-        state.apply(GiveUp())
+                session.apply(Leave(someone), {})
+        assert colours(session.view.players) == colours(in_game)
+        question = session.apply(GiveUp(), {})
+        session.apply(GiveUp(), {question.id: "yes"})
 
 
 @pytest.mark.parametrize("people", range(3, 11))
@@ -72,9 +73,10 @@ def test_up_to_ten_people_all_differ_and_keep_their_colours_from_game_to_game(pe
 
 @given(st.integers(0, 9999))
 def test_up_to_ten_people_still_differ_after_coming_and_going(seed):
-    state, dice = Players(players=6).state, random.Random(seed)
+    session, dice = Players(players=6).session, random.Random(seed)
     for _ in range(12):
-        people = state.roster.people
+        people = session.roster.people
         joins = len(people) <= 3 or (len(people) < 10 and dice.random() < 0.6)
-        state.apply(Join(after=dice.choice(people).id) if joins else Leave(dice.choice(people).id))
-        assert len({player.colour for player in state.view.players}) == len(state.view.players)
+        someone = dice.choice(people).id
+        session.apply(Join(after=someone) if joins else Leave(someone), {})
+        assert len({player.colour for player in session.view.players}) == len(session.view.players)

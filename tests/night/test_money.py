@@ -5,12 +5,11 @@ from collections import Counter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcrbox.night.ledger import Ledger, Result, Stake
-from lcrbox.scenes.menu import (
-    Item,
-    Notice,
-    Page,
-)
+from lcrbox.flows.menu import Item
+from lcrbox.money import Stake
+from lcrbox.money.account import account_of
+from lcrbox.money.journal import staking, winning
+from lcrbox.scenes.menu import Notice, Page
 from tests import eyes
 from tests.table import Players
 from tests.vectors import VECTORS
@@ -111,9 +110,9 @@ def test_power_off_says_who_pays_whom_for_as_long_as_it_takes_and_ends_the_night
     table.hold()
     assert table.powered_off
     next_time = Players(table.storage, names=NAMES)
-    assert scores(next_time)[1] == "Ben pays Ann $3. Cy pays Ann $3."
+    assert scores(next_time)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
     next_time.play_to_the_end()
-    assert not any(" pays " in page for page in scores(next_time))
+    assert scores(next_time)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
 
 
 def test_last_nights_payments_outlast_a_night_in_which_nothing_was_won():
@@ -123,7 +122,7 @@ def test_last_nights_payments_outlast_a_night_in_which_nothing_was_won():
         table.hold()
         table.until(lambda: table.frame.lamp)
         table.tap(2)
-    assert scores(table)[1] == "Ben pays Ann $3. Cy pays Ann $3."
+    assert scores(table)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
 
 
 GAMES = st.tuples(st.lists(st.integers(1, 8), min_size=3, unique=True), st.integers(1, 999))
@@ -131,14 +130,15 @@ GAMES = st.tuples(st.lists(st.integers(1, 8), min_size=3, unique=True), st.integ
 
 @given(st.lists(GAMES, max_size=12))
 def test_payments_settle_every_cent_in_fewer_payments_than_players(games):
-    ledger, due = Ledger(), Counter()
-    for ids, cents in games:
-        ledger = ledger.after_win(Result(tuple(ids), ids[0], 3, 0, 1, Stake(cents, "$")))
+    entries, due = [], Counter()
+    for number, (ids, cents) in enumerate(games, 1):
+        entries += staking(number, Stake(cents, "$"), dict.fromkeys(ids, 3))
+        entries += winning(account_of(entries), ids[0])
         for loser in ids[1:]:
             due[loser] -= 3 * cents
             due[ids[0]] += 3 * cents
-    assert len(ledger.payments()) <= max(0, len(due) - 1)
-    for payment in ledger.payments():
+    assert len(account_of(entries).due) <= max(0, len(due) - 1)
+    for payment in account_of(entries).due:
         due[payment.payer] += payment.cents
         due[payment.payee] -= payment.cents
     assert not any(due.values())
@@ -149,10 +149,10 @@ def test_a_night_does_not_end_while_a_game_is_in_play():
     table.tap()
     table.skip(9 * 3600)
     table.play_to_the_end()
-    assert (table.view.night.number, table.view.night.ledger.games) == (1, 2)
+    assert (table.view.night.number, table.view.night.scores.games) == (1, 2)
 
 
 def test_the_biggest_pot_is_the_most_that_the_center_ever_held():
     table = Players.mid_game([4, 1, 0], "C.. . WWW C", center=5, rules="wild", pace="fast")
     table.play_to_the_end()
-    assert (table.view.night.ledger.biggest_pot.tokens, table.game.table.center) == (6, 1)
+    assert (table.view.night.scores.biggest_pot.tokens, table.game.table.center) == (6, 1)

@@ -3,8 +3,8 @@
 import pytest
 
 from lcrbox.commands import Me
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import Add, Back, Leave, NewNight, Set
-from lcrbox.scenes.menu import Item
 from lcrbox.scenes.table import CountPrompt, Ready, SamePeople
 from tests.phones import Phone
 from tests.senders import from_every_sender, manager
@@ -29,9 +29,8 @@ def test_a_new_night_keeps_whoever_sits_there_and_leavers_can_still_be_picked(se
     assert ask(NewNight(), "yes") == ["new night"]
     assert (table.view.night.number, table.names) == (2, ["Ann", "Cy", "Di", "Eve"])
     table = Players(table.storage, names=NAMES)
-    (ben,) = table.view.night.roster.leavers
-    manager(table, "menu")(Back(ben.id))
-    assert table.names == [*NAMES, "Eve"]
+    manager(table, "menu")(Back(2))
+    assert (table.names[-1], table.seated[-1].id) == ("Ben", 2)
 
 
 @pytest.mark.parametrize("sender", ["menu", "twin"])
@@ -48,15 +47,15 @@ def test_a_new_night_keeps_a_counted_table_and_only_the_hosts_phone(sender):
 def test_namesakes_keep_their_numbers_in_a_new_night():
     table = Players(names=["Sam", "Sam", "Cy", "Di"])
     table.ask(Leave(1))
-    table.ask(NewNight())
+    table.converse(NewNight(), "yes")
     assert table.names == ["Sam 2", "Cy", "Di"]
 
 
 def test_the_question_names_the_payments_that_are_still_open():
     table = Players(names=NAMES[:3], stake=1)
     table.play_a_game(winner=table.seated[2])
-    assert table.ask(NewNight(), answers={}).text.startswith(
-        "Ann pays Cy $3. Ben pays Cy $3. Start"
+    assert table.ask(NewNight()).text.startswith(
+        "Ann pays Cy $3. Ben pays Cy $3. What is not paid stays listed. Start"
     )
 
 
@@ -98,7 +97,7 @@ def sleep(table, file):
 
 def all_go(table, file):
     for person in table.view.night.roster.people:
-        table.ask(Leave(person.id))
+        table.agree(Leave(person.id))
     return Players(table.storage, **file)
 
 

@@ -9,12 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lcrbox.night.actions import Back, Join, Leave, Move, Rename
+from lcrbox.flows.menu import Item
+from lcrbox.night.actions import Back, Join, Leave, MoveSeat, Rename
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import (
-    Computers,
-    Item,
-)
+from lcrbox.scenes.menu import Computers, Page
 from lcrbox.store import Store
 from tests.table import Flushed, Players
 
@@ -23,7 +21,10 @@ def count_again(table, people, *picks):
     table.menu(Item.PLAYERS)
     table.tap(people)
     table.long_hold()
-    table.pick(*picks)
+    for pick in picks:
+        while table.is_at(Page):
+            table.tap()
+        table.pick(pick)
     table.until(lambda: table.frame.lamp)
 
 
@@ -36,7 +37,7 @@ def test_a_debt_stays_with_the_sam_who_ran_it_up():
     first_sam, ben, second_sam, maya = table.seated
     for _ in range(3):
         table.play_a_game(winner=second_sam)
-    count_again(table, 3, first_sam)
+    count_again(table, 3, first_sam, Answer.LATER)
     table.play_a_game(winner=ben)
     assert table.names == ["Ben", "Sam 2", "Maya"]
     assert table.owed == {first_sam.id: -900, ben.id: -300, second_sam.id: 2400, maya.id: -1200}
@@ -55,7 +56,7 @@ def test_a_namesake_who_comes_back_gets_their_own_account():
     table = Players(names=["Sam", "Ben", "Sam", "Maya"], stake=1)
     before = table.seated
     table.play_a_game(winner=before[1])
-    count_again(table, 3, before[0])
+    count_again(table, 3, before[0], Answer.LATER)
     table.set(names="Sam, Ben, Sam, Maya")
     assert ids(table) == [player.id for player in before]
 
@@ -105,7 +106,7 @@ def test_at_an_unnamed_table_people_keep_their_number_and_a_newcomer_gets_a_new_
     table = Players(players=5, stake=1)
     leaver, winner = table.seated[1], table.seated[4]
     table.play_a_game(winner)
-    count_again(table, 4, leaver)
+    count_again(table, 4, leaver, Answer.LATER)
     count_again(table, 5, Answer.SOMEONE_NEW)
     assert table.names == ["Player 1", "Player 3", "Player 4", "Player 5", "Player 6"]
     table.tap()
@@ -156,7 +157,7 @@ def test_a_person_called_pip_is_not_the_computer():
     computer = table.seated[2]
     table.play_a_game(winner=computer)
     table.set(names="Ann, Ben, Pip")
-    assert table.seated[2].id not in table.view.night.ledger.wins
+    assert table.seated[2].id not in table.view.night.scores.wins
     assert table.names[2] != computer.label
 
 
@@ -178,7 +179,7 @@ def test_the_history_and_the_settings_follow_the_people(tmp_path, lcrbox):
         table.set(names="Sam, Ben, Sam, Maya", stake="1")
         first_sam, ben, second_sam, _ = table.seated
         table.play_a_game(winner=second_sam)
-        count_again(table, 3, first_sam)
+        count_again(table, 3, first_sam, Answer.LATER)
         table.play_a_game(winner=second_sam)
         table.ask(Rename(ben.id, "Benji"))
     games = json.loads(lcrbox("history", "--json").out)
@@ -217,23 +218,23 @@ def test_each_persons_money_is_their_own_through_any_evening(tmp_path_factory, d
     here, gone = [Guest(player.name, player.id) for player in table.seated], []
     dice = random.Random(seed)
     for deed in deeds:
-        roster, guest = table.state.roster, dice.choice(here)
+        roster, guest = table.session.roster, dice.choice(here)
         if deed == "join":
-            table.state.apply(Join(after=guest.id))
+            table.state.apply(Join(after=guest.id), {})
             place = here.index(guest) + 1
-            here.insert(place, Guest("", table.state.roster.seats[place]))
+            here.insert(place, Guest("", table.session.roster.seats[place]))
         elif deed == "leave" and len(here) > 3:
-            table.state.apply(Leave(guest.id))
+            table.agree(Leave(guest.id))
             here.remove(guest)
-            if guest.cents or roster[guest.id].has_played:
+            if guest.cents or roster.visit(roster[guest.id]).has_played:
                 gone.append(guest)
         elif deed == "return" and gone:
             here.insert(here.index(guest) + 1, back := gone.pop(dice.randrange(len(gone))))
-            table.state.apply(Back(back.id, after=guest.id))
-            table.state.apply(Move(back.id, here.index(back) + 1))
+            table.state.apply(Back(back.id, after=guest.id), {})
+            table.ask(MoveSeat(back.id, here.index(back) + 1))
         elif deed == "rename":
             guest.name = dice.choice(NAMES)
-            table.ask(Rename(guest.id, guest.name))
+            rename_to_someone_new(table, guest)
         elif deed == "reorder":
             # A list cannot tell namesakes apart, so they keep their order among themselves.
             names = dice.sample([each.name for each in here], len(here))
@@ -256,6 +257,11 @@ def test_each_persons_money_is_their_own_through_any_evening(tmp_path_factory, d
         labels = Counter(player.label.casefold() for player in table.view.night.roster.players)
         assert max(labels.values()) == 1
     store.close()
+
+
+def rename_to_someone_new(table, guest):
+    if question := table.ask(Rename(guest.id, guest.name)):
+        assert table.ask(Rename(guest.id, guest.name), answers={question.id: "other"}) is None
 
 
 def _take_first(guests, name):

@@ -5,13 +5,15 @@ import itertools
 import pytest
 
 from lcrbox.commands import Claim, Me, Take, Throw
+from lcrbox.flows.menu import Item
 from lcrbox.night import actions
-from lcrbox.night.actions import Add, AddComputers, Away, Back, Leave, Move, Rename, Set, Start
-from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import Item, Refusal
+from lcrbox.night.actions import Add, AddComputers, Away, Back, Leave, MoveSeat, Rename, Set, Start
+from lcrbox.night.questions import Answer, Question
+from lcrbox.scenes.menu import Choice, Refusal
 from lcrbox.scenes.table import PutOut, RollCall, Starts
 from tests.phones import Phone
 from tests.senders import from_every_page, from_every_sender, manager
+from tests.store.box import switched_on
 from tests.table import Players
 
 ANN, BEN, CY, DI = 1, 2, 3, 4
@@ -21,7 +23,14 @@ TWINS_TABLE = {"players": 4, "computers": (2, 3, 4)}
 
 def test_requests_of_different_kinds_never_compare_equal():
     with_one = [Throw(3), Leave(3), Away(3), actions.Unlink(3), actions.MakeHost(3), Back(3)]
-    with_more = [Move(3, 1), Rename(3, 1), Claim(3, 1), Take(3, 1, 1), Start(), actions.GiveUp()]
+    with_more = [
+        MoveSeat(3, 1),
+        Rename(3, 1),
+        Claim(3, 1),
+        Take(3, 1, 1),
+        Start(),
+        actions.GiveUp(),
+    ]
     assert not any(one == other for one, other in itertools.combinations(with_one + with_more, 2))
 
 
@@ -43,25 +52,18 @@ def test_any_other_way_of_seating_a_computer_asks_if_it_ends_the_stake(action):
     assert Players(names=NAMES[:3]).converse(action) == []
 
 
-def test_a_request_with_no_answers_is_asked_nothing():
-    table = Players(names=NAMES[:3], stake=1)
-    table.play_a_game(winner=table.seated[0])
-    assert [table.ask(action) for action in (Leave(CY), Add("Ben"), Add("cy"))] == [None] * 3
-    assert (table.names, table.owed[CY]) == (["Ann", "Ben", "Cy", "Ben 2"], -300)
-
-
 def test_a_question_changes_nothing_and_is_asked_again_when_it_would_read_differently():
     table = Players(names=NAMES, stake=1)
     table.play_a_game(winner=table.seated[0])
     before = table.storage.snapshot
-    first = table.ask(Leave(BEN), answers={})
+    first = table.ask(Leave(BEN))
     assert table.ask(Leave(BEN), answers={first.id: "no such key"}) == first
     assert table.storage.snapshot == before
     table.play_a_game(winner=table.seated[0])
     second = table.ask(Leave(BEN), answers={first.id: "paid"})
     assert (first.text, second.text) == (
-        "Ben pays Ann $3. Is that paid?",
-        "Ben pays Ann $6. Is that paid?",
+        "Ben leaves the table. Ben pays Ann $3. Is that paid?",
+        "Ben leaves the table. Ben pays Ann $6. Is that paid?",
     )
 
 
@@ -139,18 +141,21 @@ def test_leavers_come_back_to_the_same_seats_even_before_the_first_game(sender, 
     table = Players(names=[*NAMES, "Eve"])
     phones = {leaver: Phone(table, place=leaver) for leaver in leavers if sender == "phone"}
     for leaver in leavers:
-        table.ask(Leave(leaver))
+        table.converse(Leave(leaver))
     for leaver in leavers:
         if sender == "menu":
             manager(table, sender)(Back(leaver))
+        elif sender == "twin":
+            table.converse(Add(NAMES[leaver - 1]), "same")
         else:
-            phones[leaver].ask(Me.BACK) if phones else table.ask(Add(NAMES[leaver - 1]))
+            phones[leaver].converse(Me.BACK)
+            phones[leaver].get_a_yes()
     assert table.names == [*NAMES, "Eve"]
 
 
 def test_a_second_guest_keeps_their_seat_through_a_restart():
     table = Players(guests="network")
-    Phone(table, "Ann").ask(Me.AWAY)
+    Phone(table, "Ann").converse(Me.AWAY)
     assert table.ask(Leave(table.seated[-1].id)) is None
     ben = Phone(table, "Ben")
     table = Players(table.storage, guests="network")
@@ -169,11 +174,16 @@ def test_a_guest_who_joins_during_the_roll_call_skips_nothing():
     table.until_at(Starts)
 
 
+def apply_with_a_yes(table, action):
+    if isinstance(question := table.state.apply(action, {}), Question):
+        table.state.apply(action, {question.id: "yes"})
+
+
 def test_a_refused_start_leaves_the_menu_open():
     table = Players(names=NAMES[:3])
     host = Phone(table, place=ANN).become_host()
     for person in (ANN, BEN, CY):
-        table.state.apply(Away(person))
+        apply_with_a_yes(table, Away(person))
     table.open_menu()
     assert host.ask(Start()) == "everyone is away"
     assert table.is_in_menu
@@ -184,13 +194,111 @@ def test_a_night_that_has_had_200_people_says_so_and_still_takes_leavers_back():
     phone = Phone(table, place=BEN)
     phone.ask(Me.LEAVE)
     for number in range(5, 201):
-        assert table.state.apply(Add(f"Guest {number}"))
-        table.state.apply(Leave(number))
+        assert table.state.apply(Add(f"Guest {number}"), {})
+        table.state.apply(Leave(number), {})
     cause = "tonight has had 200 people; for more, start a new night"
     assert table.ask(Add("Zed")) == Phone(table, key="late").ask(Claim("Zed")) == cause
     table.menu(Item.JOIN, Answer.SOMEONE_NEW, table.seated[0])
     assert table.is_at(Refusal)
     assert cause in table.text
-    assert (phone.ask(Me.BACK), table.ask(Add("Guest 7"))) == (None, None)
-    assert Phone(table, place=8).player in table.seated
-    assert (table.ask(actions.NewNight()), table.ask(Add("Zed"))) == (None, None)
+    assert (phone.ask(Me.BACK), table.agree(Add("Guest 7"))) == (None, None)
+    assert Phone(table, place=8).get_a_yes().player in table.seated
+    assert (table.agree(actions.NewNight()), table.ask(Add("Zed"))) == (None, None)
+
+
+FIVE = ["Ann", "Ben", "Cy", "Di", "Eve"]
+
+
+@from_every_page
+@pytest.mark.parametrize(
+    ("key", "names"), [("3", ["Cy", "Ann", "Ben", "Di", "Eve"]), ("other", ["Player 1", *FIVE])]
+)
+def test_whoever_played_alone_is_asked_about_when_names_are_added(sender, key, names):
+    table = Players(defaults=TWINS_TABLE)
+    ask = manager(table, sender)
+    table.play_a_game(winner=table.seated[0])
+    assert ask(Add(", ".join(FIVE)), key) == ["which name"]
+    ask(Set({"stake": "1"}))
+    assert table.names == names
+    assert table.view.night.scores.wins == {table.seated[0].id: 1}
+
+
+@from_every_sender
+@pytest.mark.parametrize("answer", ["later", "paid"])
+def test_seats_turned_down_show_a_bill_and_turned_up_bring_back_the_same_person(sender, answer):
+    table = Players(players=5, stake=1)
+    ask = manager(table, sender)
+    table.play_a_game(winner=table.seated[0])
+    before = [person.id for person in table.seated]
+    # Only the box asks who is meant, as a count by taps says nothing of seats.
+    who = ["5"] if sender == "menu" else []
+    assert ask(Set({"players": 4}), *who, answer)[-1] == "settle"
+    assert len(table.seated) == 4
+    ask(Set({"players": 5}), *who)
+    assert [person.id for person in table.seated] == before
+    assert table.owed.get(5) == (-300 if answer == "later" else None)
+
+
+@from_every_page
+def test_seats_turned_down_and_up_one_at_a_time_keep_everyone_in_their_chair(sender):
+    table = Players(players=6, names=["Ann", "", "Sam", "", "Sam"], stake=1)
+    ask = manager(table, sender)
+    table.play_a_game(winner=table.seated[0])
+    before = (table.seated, table.owed)
+    for seats in (5, 4, 3):
+        ask(Set({"players": seats}), "later")
+    for seats in (4, 5, 6):
+        ask(Set({"players": seats}))
+    assert (table.seated, table.owed) == before
+
+
+@from_every_sender
+@pytest.mark.parametrize("how", ["a stake is set", "a computer is added"])
+@pytest.mark.parametrize(("key", "is_for_money"), [("yes", True), ("no", False)])
+def test_after_just_for_fun_the_box_asks_before_it_plays_for_money(sender, how, key, is_for_money):
+    if how == "a stake is set":
+        table = Players(names=NAMES[:3], players=4, computers=[4])
+        ask = manager(table, sender)
+        ask(Set({"stake": "1.00"}), "keep")
+    else:
+        table = Players(names=NAMES[:3], stake=1)
+        ask = manager(table, sender)
+        ask(AddComputers(), "yes")
+    table.converse(AddComputers(-1))
+    if table.is_in_menu:
+        table.pick(Item.RESUME)
+    table.wait(20)
+    assert ask(Start(), key) == ["for money"]
+    table.until_my_turn()
+    assert bool(table.view.game.stake) == is_for_money
+    table.rush_to_the_end()
+    assert table.converse(Start()) == []
+    assert bool(table.view.game.stake) == is_for_money
+
+
+def test_just_for_fun_is_read_from_the_disk(tmp_path):
+    with switched_on(tmp_path, names=NAMES, stake=1) as table:
+        table.converse(AddComputers(), "yes")
+        table.converse(AddComputers(-1))
+    with switched_on(tmp_path, names=NAMES, stake=1) as table:
+        assert table.ask(Start()).about == "for money"
+
+
+@pytest.mark.parametrize("sender", ["menu", "twin", "host", "phone"])
+def test_the_default_computers_go_when_people_arrive(sender):
+    table = Players(defaults=TWINS_TABLE)
+    ask = manager(table, sender) if sender in ("twin", "host") else None
+    table.rush_to_the_end()
+    computers = []
+    for name in ("Ben", "Cy"):
+        if ask:
+            ask(Add(name), "other")
+        elif sender == "phone":
+            Phone(table, name)
+        else:
+            table.menu(Item.JOIN)
+            if table.is_at(Choice):
+                table.hold()
+            table.wait(20)
+        computers.append(len(table.view.night.roster.computers))
+    assert (computers, len(table.seated)) == ([1, 0], 3)

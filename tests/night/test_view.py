@@ -22,6 +22,10 @@ def parts(value):
             yield from parts(part)
 
 
+def is_a_new_settling(before, scene):
+    return isinstance(scene, Settled) and not isinstance(before, Settled)
+
+
 @pytest.mark.parametrize("vector", VECTORS, ids=lambda vector: vector["fingerprint"])
 def test_no_view_holds_the_seed_or_a_roll_that_is_not_yet_shown(vector):
     def check(_):
@@ -33,11 +37,11 @@ def test_no_view_holds_the_seed_or_a_roll_that_is_not_yet_shown(vector):
             assert not callable(part)
             assert part != vector["seed"]
         if view.game:
-            shown = vector["rolls"][: scenes.count(Settled())]
+            shown = vector["rolls"][: sum(map(is_a_new_settling, scenes, scenes[1:]))]
             assert [roll.faces for roll in view.game.rolls] == [r["faces"] for r in shown]
             assert list(view.game.table.tokens) == (shown[-1]["tokens"] if shown else start)
             is_over = shown == vector["rolls"]
-            assert (view.is_playing, bool(view.night.ledger.payments())) == (not is_over, is_over)
+            assert (view.is_playing, bool(view.account.due)) == (not is_over, is_over)
             if vector["roll_off"] and Starts() not in scenes:
                 assert view.game.table.roller == 1
 

@@ -48,6 +48,7 @@ def test_a_new_game_matches_the_reference_to_every_digit(lcrbox, players):
     assert ([round(p, 6) for p in found["win"]], round(found["rolls"], 4)) == REFERENCE[players]
 
 
+@pytest.mark.slow
 def test_seven_seats_are_exact_and_within_the_memory_that_was_asked_for(lcrbox):
     found = {}
     peak = peak_bytes(lambda: found.update(odds(lcrbox, "--players", 7)))

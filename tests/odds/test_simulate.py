@@ -163,7 +163,7 @@ def test_long_work_shows_progress_and_stops_cleanly_on_ctrl_c():
     ) as child:
         try:
             shown = ""
-            while "0%  Ctrl-C stops" not in shown:
+            while shown.count("|  Ctrl-C stops") < 2:
                 assert select.select([screen], [], [], 60)[0]
                 shown += os.read(screen, 4096).decode()
             child.send_signal(signal.SIGINT)

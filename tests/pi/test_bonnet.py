@@ -5,7 +5,6 @@ import re
 from contextlib import closing, nullcontext
 
 import pytest
-from gpiozero.pins.mock import MockPin
 
 from lcrbox.errors import Failure
 from lcrbox.night.actions import Set
@@ -19,20 +18,6 @@ from tests.vectors import VECTORS
 BUTTONS, STICK = (5, 6), {"up": 17, "down": 22, "left": 27, "right": 23, "press": 4}
 SEVEN = (*BUTTONS, *STICK.values())
 BONNET = Layers(flags={"board": "bonnet"}).settings
-
-
-@pytest.fixture
-def outputs(monkeypatch):
-    """Gives every pin that is ever made an output."""
-
-    def watched(pin, function):
-        if function == "output":
-            made.add(pin.info.name)
-        set_function(pin, function)
-
-    made, set_function = set(), MockPin._set_function
-    monkeypatch.setattr(MockPin, "_set_function", watched)
-    return made
 
 
 @pytest.fixture
@@ -52,17 +37,12 @@ def test_a_game_is_played_on_either_button_and_no_pin_is_ever_an_output(bench, o
         board="bonnet", players=3, first=1, pace="fast", seed=bytes.fromhex(vector["seed"])
     )
     table.edge = edge
-    with closing(PiPanel(table.state.settings, lambda down, _: table.loop.edge(down))) as panel:
+    with closing(PiPanel(table.session.settings, lambda down, _: table.loop.edge(down))) as panel:
         table.watchers.append(panel.show)
         table.play_to_the_end()
         assert bench.screen.picture() == table.frame.image
         assert {bench.pin(pin).pull for pin in SEVEN} == {"up"}
     assert (table.game.report(), outputs) == (vector, set())
-
-
-def test_the_wired_box_would_drive_five_of_its_switches(bench, outputs):
-    PiPanel(Layers().settings, print).close()
-    assert len(outputs & {f"GPIO{pin}" for pin in SEVEN}) == 5
 
 
 def test_both_buttons_at_once_are_one_press(bench, heard):
@@ -113,7 +93,7 @@ def test_the_board_is_all_that_it_needs_and_no_page_can_set_it(lcrbox):
     report = json.loads(lcrbox("settings", "--json", "--board", "bonnet").out)
     keys = ("view", "pins.lamp", "pins.buzzer", "pins.lights")
     assert [report[key]["value"] for key in keys] == ["hand", None, None, []]
-    assert "read at the start" in Players().ask(Set({"board": "bonnet"}))
+    assert "cannot be set from a page" in Players().ask(Set({"board": "bonnet"}))
 
 
 @pytest.mark.parametrize("dead", [None, 22])

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from lcrbox.errors import Failure
-from lcrbox.pi.system.boot_options import I2C, RING, SPEAKER, ConfigTxt, update, wanted
+from lcrbox.pi.system.boot_options import CLOCK, I2C, RING, SPEAKER, ConfigTxt, update, wanted
 
 SAMPLES = sorted((Path(__file__).parents[1] / "data/config-txt").iterdir())
 MODELS = ("pi0", "pi3", "pi4", "pi5")
@@ -119,8 +119,34 @@ def test_the_ring_and_the_amplifier_come_and_go(config):
     assert installed(config, everything, NOTHING) == LITE
 
 
-def test_an_amplifier_that_the_owner_set_up_is_not_set_up_twice(config):
-    assert installed(config, "dtoverlay=max98357a\n", {SPEAKER: True}) == "dtoverlay=max98357a\n"
+@pytest.mark.parametrize(
+    "owners",
+    [
+        "dtoverlay=max98357a\n",
+        "dtoverlay=hifiberry-dac\n",
+        "[pi0]\ndtoverlay=googlevoicehat-soundcard\n[all]\n",
+        "dtoverlay=iqaudio-dacplus,unmute_amp\n",
+    ],
+)
+def test_a_sound_card_that_the_owner_set_up_is_not_overridden(config, owners):
+    assert installed(config, owners, {SPEAKER: True}) == owners
+    ours = installed(config, "", {SPEAKER: True})
+    assert installed(config, owners + ours, {SPEAKER: True}) == owners
+
+
+def test_a_box_with_no_ring_has_a_fixed_core_clock_for_its_screen(config):
+    text = installed(config, LITE, wanted("install"))
+    clocks = [firmware(text.encode(), model).get("core_freq") for model in MODELS]
+    assert clocks == ["250", "250", "500", None]
+    assert firmware(text.encode(), "pi4")["core_freq_min"] == "500"
+    assert "spi" not in text
+    assert not update(config, wanted("install"))
+    assert installed(config, text, wanted("uninstall")) == LITE
+
+
+def test_a_core_clock_that_the_owner_chose_survives(config):
+    text = installed(config, f"{LITE}core_freq=400\n", wanted("install"))
+    assert {firmware(text.encode(), model)["core_freq"] for model in MODELS} == {"400"}
 
 
 def test_removing_a_block_leaves_later_lines_under_their_heading(config):
@@ -154,4 +180,4 @@ def test_a_file_that_the_firmware_cannot_read_is_refused_and_kept(config):
 def test_what_each_job_takes_from_the_settings(tmp_path, job, text, blocks):
     (tmp_path / "config").mkdir()
     (tmp_path / "config/lcrbox.toml").write_text(text)
-    assert wanted(job) == blocks
+    assert wanted(job) == {CLOCK: True, **blocks}

@@ -14,6 +14,7 @@ from gpiozero import Device
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
 from lcrbox import entropy
+from lcrbox.pi.devices import buses
 from lcrbox.pi.doctor import checks, wiring
 from tests.oled import Screen
 from tests.pins import hold
@@ -81,6 +82,8 @@ class Pi:
 def pi(tmp_path, monkeypatch):
     pi = Pi(tmp_path / "pi")
     monkeypatch.setattr(checks, "ROOT", pi.root)
+    monkeypatch.setattr("lcrbox.folders.MOUNTS", pi.root / "proc/mounts")
+    monkeypatch.setattr(buses, "CONFIG_TXT", pi.root / "boot/firmware/config.txt")
     monkeypatch.setattr(entropy, "DEVICE", str(pi.root / "dev/hwrng"))
     monkeypatch.setattr(Device, "pin_factory", pi.pins)
     monkeypatch.setattr(smbus2, "SMBus", pi.screen.bus)
@@ -107,13 +110,18 @@ def test_a_healthy_pi_passes_every_check(consult):
     result = consult()
     assert result.status == 0
     assert [line.split()[0] for line in result.out.splitlines()] == ["ok"] * 11
-    for fact in ("lcrbox 1.2.0\n", "Model A Plus Rev 1.0\n", "at most 400 kHz", "0x3C", "0 games"):
+    for fact in ("lcrbox 1.3.0\n", "Model A Plus Rev 1.0\n", "at most 400 kHz", "0x3C", "0 games"):
         assert fact in result.out
 
 
 FAULTS = {
     "a laptop": (lambda pi: pi.remove("proc/device-tree/model"), "board fail", "lcrbox play"),
     "a typo": (lambda pi: pi.write("lcrbox.toml", "\nplyers = 5"), "settings fail", "line 2"),
+    "a failed backup": (
+        lambda pi: pi.write("boot/firmware/lcrbox-problem-backup.txt", "It is full.\r\n"),
+        "boot drive warn",
+        "It is full.",
+    ),
     "no udev rule": (
         lambda pi: pi.write("dev/gpiochip0", "", 0o600),
         "permissions fail",
@@ -208,7 +216,7 @@ def test_a_button_that_is_never_heard_fails_the_wiring_test(pi, consult):
     result = consult("--wiring")
     assert result.status == 1
     assert "Light 12 (GPIO 20)" in result.out
-    assert "join GPIO 17 to ground" in result.err
+    assert "join GPIO 5 to ground" in result.err
 
 
 def test_the_wiring_test_has_no_json(consult):
@@ -246,6 +254,14 @@ def test_each_fault_of_a_rings_bus_gets_its_fix(pi, consult, fault, status, foun
     finding = complaints(consult("--json"))["ring"]
     assert (finding["status"], found in finding["found"]) == (status, True)
     assert "install.sh --ring" in finding["fix"]
+
+
+def test_spi_with_no_ring_in_the_settings_is_no_failure_but_is_named(pi, consult, monkeypatch):
+    pi.write("boot/firmware/config.txt", "dtparam=spi=on\n")
+    hold(monkeypatch.setattr, pi.root / "dev", pi.pins, {7: "spi0 CS1", 8: "spi0 CS0"})
+    result = consult("--json")
+    assert result.status == 0
+    assert "GPIO 7, 8, 9, 11: left to SPI" in complaints(result)["gpio"]["found"]
 
 
 def test_a_silent_display_is_told_of_the_diode(pi, consult):
@@ -293,12 +309,28 @@ def test_the_bonnet_is_named_and_gets_no_advice_about_wires(pi, consult, monkeyp
     ("holders", "found"),
     [
         ({18: "sdmode"}, "no buzzer: GPIO 18 is held by sdmode"),
-        ({17: "lcrbox", 27: "lg", 19: ""}, "no light 9: GPIO 19 is held by the kernel"),
-        ({27: "lg"}, "no lamp: GPIO 27 is held by lg"),
-        ({17: "shutdown"}, "no button: GPIO 17 is held by shutdown"),
-        ({17: "lcrbox", 27: "lg", 4: "onewire"}, None),
+        ({5: "lcrbox", 26: "lg", 19: ""}, "no light 9: GPIO 19 is held by the kernel"),
+        ({26: "lg"}, "no lamp: GPIO 26 is held by lg"),
+        ({5: "shutdown"}, "no button: GPIO 5 is held by shutdown"),
+        ({5: "lcrbox", 26: "lg", 4: "onewire"}, None),
     ],
 )
 def test_a_pin_that_is_not_the_running_boxs_own_is_named(pi, consult, monkeypatch, holders, found):
     hold(monkeypatch.setattr, pi.root / "dev", pi.pins, holders)
     assert complaints(consult("--json")).get("gpio", {}).get("found") == found
+
+
+def test_a_zero_2_w_is_warned_of_mixed_routers_until_it_has_the_cure(pi, consult):
+    status = "Package: wpasupplicant\nStatus: install ok installed\nVersion: {}\n\n"
+    pi.write("var/lib/dpkg/status", status.format("2:2.10-24+rpt1"))
+    assert "wi-fi" not in complaints(consult("--json"))
+    pi.write("proc/device-tree/model", "Raspberry Pi Zero 2 W Rev 1.0\0")
+    finding = complaints(consult("--json"))["wi-fi"]
+    assert "WPA2/WPA3" in finding["found"]
+    assert "brcmfmac.feature_disable=0x2282000" in finding["fix"]
+    for place in ("proc/cmdline", "etc/modprobe.d/mine.conf"):
+        pi.write(place, "brcmfmac feature_disable=0x2282000")
+        assert "wi-fi" not in complaints(consult("--json"))
+        pi.remove(place)
+    pi.write("var/lib/dpkg/status", status.format("2:2.10-12+deb12u3"))
+    assert "wi-fi" not in complaints(consult("--json"))

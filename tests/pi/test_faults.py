@@ -61,13 +61,15 @@ def failure(lcrbox):
 
 @pytest.fixture
 def writes(monkeypatch):
-    def fsync(descriptor):
-        if os.path.isfile(descriptor):
-            synced.append(descriptor)
+    """Lists each file that is replaced on the card."""
 
-    synced = []
-    monkeypatch.setattr(os, "fsync", fsync)
-    return synced
+    def replace(old, new):
+        written.append(new)
+        os.rename(old, new)
+
+    written = []
+    monkeypatch.setattr(os, "replace", replace)
+    return written
 
 
 def test_without_the_button_the_screen_says_why(
@@ -76,12 +78,12 @@ def test_without_the_button_the_screen_says_why(
     hold(monkeypatch.setattr, tmp_path, bench.factory, {BUTTON: "shutdown"})
     assert lcrbox("run").status == 1
     page = bench.screen.picture()
-    assert eyes.shows(page, "no button: GPIO 17")
+    assert eyes.shows(page, "no button: GPIO 5")
     assert eyes.shows(page, "shutdown")
     assert not bench.factory.pins
     service.ended("exit-code", "exited", "1")
     assert bench.screen.picture() == page
-    assert "GPIO 17 is held by shutdown; exit-code (exited, status 1)" in failure()
+    assert "GPIO 5 is held by shutdown; exit-code (exited, status 1)" in failure()
 
 
 def test_a_bug_is_shown_and_its_traceback_is_kept(bench, service, lcrbox, failure, monkeypatch):
@@ -109,24 +111,22 @@ def test_a_second_lcrbox_leaves_the_first_its_screen(bench, lcrbox, failure, mon
     assert not bench.screen.bytes_sent
 
 
-def test_the_page_for_a_bad_file_waits_for_the_bus_and_its_group(bench, service, lcrbox):
-    service.settings("plyers = 4")
+def test_the_fault_page_waits_for_the_bus_and_its_group(bench, service, lcrbox):
     bench.screen.bus_fault = errno.ENOENT
     service.clock.due[5] = lambda: setattr(bench.screen, "bus_fault", errno.EACCES)
     service.clock.due[20] = lambda: setattr(bench.screen, "bus_fault", None)
-    assert lcrbox("run").status == 2
-    assert eyes.shows(bench.screen.picture(), "lcrbox.toml, line 1")
+    assert lcrbox("run", "--tokens=0").status == 2
+    assert eyes.shows(bench.screen.picture(), "tokens")
 
 
 def test_with_i2c_off_the_service_gives_up_in_time_and_a_person_does_not_wait(
     bench, service, lcrbox, monkeypatch
 ):
-    service.settings("plyers = 4")
     bench.screen.bus_fault = errno.ENOENT
-    assert lcrbox("run").status == 2
+    assert lcrbox("run", "--tokens=0").status == 2
     assert 0 < (waited := service.clock.now) < 60
     monkeypatch.delenv("NOTIFY_SOCKET")
-    assert (lcrbox("run").status, service.clock.now) == (2, waited)
+    assert (lcrbox("run", "--tokens=0").status, service.clock.now) == (2, waited)
 
 
 @pytest.fixture
@@ -186,7 +186,7 @@ def test_with_a_bad_file_a_ring_that_was_lit_is_darkened_and_no_pin_is_driven(be
     bench.run(["--players=3"], lambda: bench.until(lambda: bench.ring.transfers))
     bench.factory.reset()
     bench.ring.values = [9] * 180
-    service.settings("plyers = 4")
+    service.settings("[pins]\nlmap = 4")
     service.ended()
     assert (bench.ring.lit, bench.factory.pins) == (set(), {})
 
@@ -200,18 +200,16 @@ def test_a_missing_bus_does_not_leave_the_buzzer_on(bench, service, capsys):
 
 
 def test_an_old_cause_is_not_blamed_for_a_new_failure(bench, service, lcrbox, failure):
-    service.settings("plyers = 4")
-    lcrbox("run")
+    lcrbox("run", "--tokens=0")
     service.ended("exit-code", "exited", "2")
-    assert "plyers" in failure()
+    assert "tokens" in failure()
     service.ended("exit-code", "exited", "1")
     assert failure() == "the last was: exit-code (exited, status 1)"
 
 
 def test_a_restart_loop_writes_to_the_card_only_on_its_first_round(bench, service, lcrbox, writes):
-    service.settings("plyers = 4")
     for _ in range(5):
-        lcrbox("run")
+        lcrbox("run", "--tokens=0")
         service.ended("exit-code", "exited", "2")
     assert len(writes) == 2
 

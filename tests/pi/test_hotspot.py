@@ -10,8 +10,9 @@ import pytest
 
 from lcrbox.errors import Failure
 from lcrbox.pi.doctor import checks, guests
-from lcrbox.pi.system import hotspot
+from lcrbox.pi.system import hotspot, radio
 from lcrbox.settings import Settings
+from lcrbox.systemd import request_the_hotspot
 
 NMCLI = """#!/bin/sh
 echo "$@" >>{root}/said
@@ -37,14 +38,15 @@ def pi(tmp_path, monkeypatch):
     write("usr/bin/systemctl", f"#!/bin/sh\n/bin/cat {tmp_path}/$2")
     write("devices", "wlan0:disconnected\n")
     write("sys/class/net/wlan0/operstate", "up\n")
-    write("config/lcrbox.toml", 'country = "de"')
-    for name in ("said", "active", "run/lcrbox/hotspot", "usr/sbin/dnsmasq"):
+    for name in ("said", "active", "run/lcrbox/ring", "usr/sbin/dnsmasq"):
         write(name)
+    monkeypatch.setenv("RUNTIME_DIRECTORY", f"{tmp_path}/run/lcrbox")
+    request_the_hotspot(True, "DE")
     for unit in ("lcrbox-pages.socket", "lcrbox-pages.service"):
         write(unit, RUNNING)
-    for name in ("REQUEST", "HOTSPOT_STATUS", "SECRET", "PROFILE"):
+    for name in ("FLAGS", "HOTSPOT_STATUS", "SECRET", "PROFILE"):
         monkeypatch.setattr(hotspot, name, tmp_path / getattr(hotspot, name).relative_to("/"))
-    monkeypatch.setattr(hotspot, "RADIO_TIMEOUT_SECONDS", 0)
+    monkeypatch.setattr(radio, "RADIO_TIMEOUT_SECONDS", 0)
     monkeypatch.setattr(checks, "ROOT", tmp_path)
     monkeypatch.setenv("PATH", f"{tmp_path}/usr/bin:{tmp_path}/usr/sbin")
     return SimpleNamespace(root=tmp_path, write=write, said=(tmp_path / "said").read_text)
@@ -70,7 +72,7 @@ def test_a_restart_leaves_the_phones_on_but_a_new_country_is_obeyed(pi):
     hotspot.start_or_stop()
     hotspot.start_or_stop()
     assert pi.said().count("connection up") == 1
-    pi.write("config/lcrbox.toml", 'country = "fr"')
+    request_the_hotspot(True, "FR")
     hotspot.start_or_stop()
     assert pi.said().count("connection up") == 2
 
@@ -84,15 +86,16 @@ def test_each_card_makes_its_own_password_and_keeps_it(pi):
 
 def test_with_no_request_the_hotspot_goes_down(pi):
     hotspot.start_or_stop()
-    hotspot.REQUEST.unlink()
+    request_the_hotspot(False, "DE")
     hotspot.start_or_stop()
     assert not hotspot.is_up()
     assert not hotspot.HOTSPOT_STATUS.exists()
     assert not hotspot.PROFILE.exists()
 
 
-def test_with_no_country_the_radio_is_left_alone(pi):
-    pi.write("config/lcrbox.toml")
+@pytest.mark.parametrize("country", [None, "DE; reboot", "--help"])
+def test_with_no_country_the_radio_is_left_alone(pi, country):
+    request_the_hotspot(True, country)
     hotspot.start_or_stop()
     assert (status(), pi.said()) == ({"trouble": "country"}, "")
 

@@ -58,11 +58,11 @@ def test_each_edge_comes_with_its_age(bench, monkeypatch):
     assert edges == [(True, 1.0), (False, 0.75), (True, 0.0)]
 
 
-@pytest.mark.parametrize(("pin", "name"), [(BUZZER, "buzzer"), (LAMP, "lamp"), (22, "light 1")])
+@pytest.mark.parametrize(("pin", "name"), [(BUZZER, "buzzer"), (LAMP, "lamp"), (7, "light 1")])
 def test_a_held_pin_costs_that_part_alone(bench, monkeypatch, tmp_path, caplog, pin, name):
     def check(frame):
         assert bench.screen.picture() == frame.image
-        assert bench.lights == frame.lights - ({1} if pin == 22 else set())
+        assert bench.lights == frame.lights - ({1} if pin == 7 else set())
         assert bench.lamp == (frame.lamp and pin != LAMP)
 
     hold(monkeypatch.setattr, tmp_path, bench.factory, {pin: "sdmode"})

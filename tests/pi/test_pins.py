@@ -12,7 +12,7 @@ from gpiozero.pins.mock import MockPin
 
 from tests import eyes
 from tests.oled import Screen
-from tests.pins import BUZZER, LAMP, LIGHTS, Bench, wired
+from tests.pins import BUZZER, LAMP, LIGHTS, SWITCHES, Bench, wired
 from tests.table import Players
 from tests.vectors import VECTORS
 
@@ -36,16 +36,17 @@ def test_every_frame_of_a_game_reaches_the_pins_and_the_glass(monkeypatch, drive
 
 def test_a_breadboard_with_three_lights_and_a_pin_without_pwm_still_plays(bench):
     bench.factory.pin_class = MockPin
-    table = Players(players=3, pace="fast", pins_lamp="none", pins_lights=[22, 23, 24])
+    table = Players(players=3, pace="fast", pins_lamp="none", pins_lights=[7, 8, 24])
     table.edge = bench.edge
     with wired(table):
         table.play_to_the_end()
         assert {pin.info.name for pin in bench.factory.pins.values()} == {
-            f"GPIO{pin}" for pin in (17, 18, 22, 23, 24)
+            f"GPIO{pin}" for pin in (*SWITCHES, 18, 7, 8, 24)
         }
         assert bench.lights == {table.game.winner}
 
 
+@pytest.mark.slow
 def test_lcrbox_run_plays_to_the_winner_talks_to_systemd_and_stops_dark(
     bench, lcrbox, monkeypatch, tmp_path
 ):
@@ -71,19 +72,6 @@ def test_lcrbox_run_plays_to_the_winner_talks_to_systemd_and_stops_dark(
     assert stored.items() >= vector.items()
 
 
-def test_a_wrong_settings_file_is_named_on_the_oled_and_no_pin_is_driven(
-    monkeypatch, lcrbox, tmp_path
-):
-    bench = Bench(monkeypatch.setattr, Screen("sh1106"))
-    config = tmp_path / "lcrbox.toml"
-    config.write_text('\nplyers = 4\n[display]\ndriver = "sh1106"\n')
-    result = lcrbox("run", "--config", config)
-    assert (result.status, result.err.count("\n")) == (2, 1)
-    assert eyes.shows(bench.screen.picture(), "lcrbox.toml, line 2")
-    assert eyes.shows(bench.screen.picture(), "players?")
-    assert not bench.factory.pins
-
-
 @pytest.mark.skipif(os.path.exists("/dev/gpiochip0"), reason="this machine has GPIO")
 def test_with_no_pi_it_says_so_and_points_to_the_twin():
     result = subprocess.run([sys.executable, "-m", "lcrbox", "run"], capture_output=True, text=True)
@@ -91,12 +79,14 @@ def test_with_no_pi_it_says_so_and_points_to_the_twin():
     assert "lcrbox play" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_game_loads_no_heavy_library_and_the_odds_page_shows_the_true_odds():
     script = """
 import sys, time
 import lcrbox.cli.run, lcrbox.pi.devices.panel
 from lcrbox.cli.box import start_odds
-from lcrbox.scenes.menu import Item, Notice
+from lcrbox.flows.menu import Item
+from lcrbox.scenes.menu import Notice
 from tests.table import Players
 table = Players(players=3, first=1, pace="fast", odds=start_odds)
 table.tap()

@@ -8,11 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lcrbox.flows.menu import Item
 from lcrbox.pi.devices.panel import PiPanel
 from lcrbox.pi.devices.ring import PixelRing
-from lcrbox.scenes.menu import (
-    Item,
-)
 from lcrbox.scenes.table import (
     AwaitingRoll,
     Cheering,
@@ -38,7 +36,7 @@ def wire(monkeypatch):
     """Gives the pixels that a box's frames go to."""
 
     def wired(table, pixels=None):
-        settings = table.state.settings.ring
+        settings = table.session.settings.ring
         pixels = pixels or Pixels(settings.pixels)
         monkeypatch.setattr(periphery, "SPI", pixels.bus)
         table.watchers.append(PixelRing(settings).show)
@@ -87,7 +85,7 @@ def test_any_table_on_any_ring_keeps_the_contract(seats, count, data):
     table, pixels = Players.mid_game(tokens, "", roller=roller, ring_pixels=count), Pixels(count)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(periphery, "SPI", pixels.bus)
-        table.watchers.append(PixelRing(table.state.settings.ring).show)
+        table.watchers.append(PixelRing(table.session.settings.ring).show)
         table.skip(0)
         pulsing, steady = pulsing_and_steady(table, pixels)
 
@@ -205,7 +203,7 @@ def test_a_wild_pick_pulses_whoever_is_on_offer(wire):
 
 
 def test_a_comeback_bursts_over_its_arc_and_a_win_floods_the_ring_in_the_winners_colour(wire):
-    table = Players.mid_game([1, 0, 1], "L R C", ring_pixels=60)
+    table = Players.mid_game([1, 0, 1], "L R C", center=7, ring_pixels=60)
     pixels = wire(table)
     table.press()
     table.until_at(Comeback)
@@ -274,6 +272,7 @@ def test_a_missing_or_failing_bus_stops_no_game_and_is_tried_again(wire, monkeyp
     assert caplog.text.count("without the ring") == 2
 
 
+@pytest.mark.slow
 def test_lcrbox_run_plays_on_the_ring_leaves_the_lights_pins_alone_and_stops_dark(
     monkeypatch, tmp_path
 ):

@@ -14,7 +14,7 @@ def root(tmp_path, monkeypatch):
     folders = [tmp_path / name for name in ("firmware", "boot", "etc")]
     for folder in (*folders, tmp_path / "own"):
         folder.mkdir()
-    monkeypatch.setattr("lcrbox.settings.file.SYSTEM_FOLDERS", folders)
+    monkeypatch.setattr("lcrbox.settings.places.SYSTEM_FOLDERS", folders)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "own"))
     return tmp_path
 
@@ -32,7 +32,7 @@ def test_a_new_box_gets_the_example(root, flag, board):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "utf_16", "utf_16_be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf_8", "utf_8_sig", "utf_16", "utf_16_be"])
 def test_the_owners_lines_keep_their_bytes(root, encoding, newline):
     before = OWNERS.replace("\n", newline).encode(encoding)
     (path := root / "firmware/lcrbox.toml").write_bytes(before)
@@ -66,8 +66,12 @@ def test_a_users_own_file_is_left_alone_and_does_not_hide_the_board(root):
     assert in_force() == ("bonnet", ("Zoë", "Ben", "Cy"), 180)
 
 
-def test_a_file_that_is_not_text_stops_the_install_and_is_kept(root):
-    (path := root / "etc/lcrbox.toml").write_text(r"{\rtf1 players = 4}")
-    with pytest.raises(Failure, match="rich text"):
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [(rb"{\rtf1 players = 4}", "rich text"), (OWNERS.encode("cp1252"), "UTF-8")],
+)
+def test_a_file_that_cannot_be_read_stops_the_install_and_is_kept(root, content, cause):
+    (path := root / "etc/lcrbox.toml").write_bytes(content)
+    with pytest.raises(Failure, match=cause):
         prepare("bonnet")
-    assert path.read_text() == r"{\rtf1 players = 4}"
+    assert path.read_bytes() == content

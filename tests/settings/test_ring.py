@@ -16,7 +16,7 @@ def settings(lcrbox, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "lights"),
-    [("", 12), ("[ring]\npixels = 60", 0), ("[ring]\npixels = 60\n[pins]\nlights = [5, 6]", 2)],
+    [("", 12), ("[ring]\npixels = 60", 0), ("[ring]\npixels = 60\n[pins]\nlights = [24, 25]", 2)],
 )
 def test_with_a_ring_there_are_no_plain_lights_unless_they_are_listed(settings, text, lights):
     assert len(json.loads(settings(text).out)["pins.lights"]["value"]) == lights

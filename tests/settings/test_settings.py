@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lcrbox.errors import BadInput
-from lcrbox.settings import Layers, load
+from lcrbox.settings import Layers, load, load_good_lines
 from lcrbox.settings.form import read_form
 from lcrbox.settings.seating import Seating
 
@@ -52,9 +52,10 @@ SAVED_AS = {
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "UTF-16": CLEAN.encode("utf-16"),
     "UTF-16 with no mark": CLEAN.encode("utf-16-be"),
-    "Windows-1252": CLEAN.encode("cp1252"),
+    "big-endian UTF-16": f"\ufeff{CLEAN}".encode("utf-16-be"),
+    "pasted with its Markdown fence": f"```toml\n{CLEAN}```\n".encode(),
     "CRLF": CLEAN.replace("\n", "\r\n").encode(),
-    "curly quotes": re.sub('"(.*?)"', rf"{LEFT}\1{RIGHT}", CLEAN).encode("cp1252"),
+    "curly quotes": re.sub('"(.*?)"', rf"{LEFT}\1{RIGHT}", CLEAN).encode(),
     "one curly quote each": re.sub('"(.*?)"', rf'"\1{RIGHT}', CLEAN).encode(),
     "curly single quotes": re.sub('"(.*?)"', "\u2018\\1\u2019", CLEAN).encode(),
     "CR": CLEAN.replace("\n", "\r").encode(),
@@ -90,13 +91,35 @@ def test_however_it_was_saved_it_reads_the_same(config, in_force, form):
     assert in_force("--config", config) == EXPECTED
 
 
-def test_notepads_txt_is_read_alone_or_beside_the_example(config, in_force, lcrbox):
-    config.with_suffix(".toml.txt").write_text(CLEAN)
-    assert in_force("--config", config) == EXPECTED
+@pytest.mark.parametrize(
+    "name",
+    ["lcrbox.toml.toml", "lcrbox.toml.txt", "lcrbox.toml.txt.txt", "Lcrbox.toml.TXT", "lcrbox.txt"],
+)
+def test_an_editors_copy_is_read_alone_or_beside_the_example(config, in_force, lcrbox, name):
+    config.with_name(name).write_bytes((DATA / "lcrbox.toml.toml").read_bytes())
+    assert in_force("--config", config) == {"names": ["Ada", "Bo", "Cy"]}
     config.write_text(lcrbox("settings", "--example").out)
-    assert in_force("--config", config) == EXPECTED
+    assert in_force("--config", config) == {"names": ["Ada", "Bo", "Cy"]}
+    assert name in lcrbox("doctor", "--config", config).out
     config.write_text("players = 9")
-    assert "keep one" in lcrbox("settings", "--config", config).err
+    assert f"{name} is beside it and differs" in lcrbox("settings", "--config", config).err
+
+
+@pytest.mark.parametrize(("ending", "content"), [("rtf", "{\\rtf1 a"), ("docx", "PK\3\4\24\0")])
+def test_an_editors_copy_that_is_not_plain_text_is_named(config, lcrbox, ending, content):
+    config.write_text(lcrbox("settings", "--example").out)
+    config.with_name(f"lcrbox.toml.{ending}").write_text(content)
+    assert f"lcrbox.toml.{ending}: is " in lcrbox("settings", "--config", config).err
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["lcrbox.toml.bak", "lcrbox.toml~", "lcrbox.toml.save.1", "._lcrbox.toml", "lcrbox.toml.OLD"],
+)
+def test_a_spare_copy_is_left_alone(config, in_force, name):
+    config.write_text("players = 9")
+    config.with_name(name).write_text("players = 4")
+    assert in_force("--config", config) == {"players": 9}
 
 
 def test_every_line_of_the_example_works_when_switched_on(config, in_force, lcrbox):
@@ -106,7 +129,7 @@ def test_every_line_of_the_example_works_when_switched_on(config, in_force, lcrb
 
 def test_the_users_folder_beats_the_boot_partition_which_beats_etc(tmp_path, monkeypatch, in_force):
     folders = [tmp_path / "etc", tmp_path / "boot", tmp_path / "config" / "lcrbox"]
-    monkeypatch.setattr("lcrbox.settings.file.SYSTEM_FOLDERS", folders[1::-1])
+    monkeypatch.setattr("lcrbox.settings.places.SYSTEM_FOLDERS", folders[1::-1])
     for players, folder in enumerate(folders, 3):
         folder.mkdir(parents=True)
         (folder / "lcrbox.toml").write_text(f"players = {players}")
@@ -157,6 +180,9 @@ def test_players_left_out_follows_the_names(lcrbox, words, players, computers):
         ('names = [\n"A",\n"B,\n"C"\n]', 3, "names lacks a quote"),
         ('names = ["A",\n"B"\n[pins]', 1, "bracket"),
         ('names = ["Ann; Ben; Cy"]', 1, "3 names in one pair of quotes"),
+        ('names = ["Ann, Ben"]', 1, "2 names in one pair of quotes"),
+        ('country = "EN"', 1, "must be a country's code"),
+        ('currency = "0.25"', 1, "is an amount"),
         ("names = Ann, C#, Di", 1, "has a #"),
         ("names = Ann, #Team, Di", 1, "has a #"),
         ("names = Ann, Player # 2", 1, "has a #"),
@@ -169,7 +195,7 @@ def test_players_left_out_follows_the_names(lcrbox, words, players, computers):
         ("players 4", 1, "name = value"),
         ('players = 3\nnames = ["A", "B", "C", "D"]', 2, "reaches seat 4"),
         ("players = 3\ncomputers = [4]", 2, "reaches seat 4"),
-        ("[pins]\nbutton = 27", 2, "GPIO 27 is used twice"),
+        ("[pins]\nbutton = 26", 2, "GPIO 26 is used twice"),
         ("[pins]\nlights = [5, 5]", 2, "5 twice"),
         ("[pins]\n\nbuzzer = 3", 3, "reserved for I2C"),
         ('[pins]\nbutton = "none"', 2, "whole number"),
@@ -202,22 +228,12 @@ def test_a_file_that_is_not_settings_is_refused(config, lcrbox, content, cause):
 
 
 @pytest.mark.parametrize(
-    ("name", "key", "value"),
-    [
-        ("triple-quotes", "names", ["Ana", "Ben", "Cy"]),
-        ("dong", "stake", 20000),
-        ("ssd1315", "display.driver", "ssd1315"),
-    ],
-)
-def test_an_ordinary_file_is_read(in_force, name, key, value):
-    assert in_force("--config", DATA / f"{name}.toml")[key] == value
-
-
-@pytest.mark.parametrize(
     ("name", "message"),
     [
         ("missing-comma", "line 5: names lacks a quote, a comma or a bracket"),
         ("names-in-one-string", "line 1: names has 3 names in one pair of quotes"),
+        ("other-code-page", "line 1: has an unreadable letter; save the file as UTF-8"),
+        ("no-such-country", "line 2: country must be a country's code"),
         ("hash-in-bare-names", "line 1: names has a # that may be in a name"),
     ],
 )
@@ -227,28 +243,19 @@ def test_an_unclear_file_is_not_guessed_at(lcrbox, name, message):
     assert message in result.err
 
 
-def test_only_a_file_in_a_windows_code_page_gets_a_warning(config, caplog):
-    for form in ("clean", "byte-order mark", "UTF-16"):
-        config.write_bytes(SAVED_AS[form])
-        load(config)
-    assert caplog.text == ""
-    line = [sys.executable, "-m", "lcrbox", "settings", "--config", DATA / "windows-1250.toml"]
-    warning = subprocess.run(line, capture_output=True, text=True, check=True).stderr
-    assert re.fullmatch("lcrbox: .* Windows-1252: names may be wrong unless .* UTF-8\n", warning)
+@pytest.mark.parametrize(
+    "line", ['names = ["A",\n"Zoë"]', "\ncurrency = €", f"\npace = {LEFT}fast"]
+)
+def test_a_code_page_is_refused_at_its_first_letter(config, lcrbox, line):
+    config.write_bytes(line.encode("cp1252"))
+    result = lcrbox("settings", "--config", config)
+    assert result.status == 2
+    assert re.search("line 2: .* UTF-8", result.err)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("sign", "€£¥")
-def test_a_lone_sign_is_not_taken_for_another_encoding(config, encoding, sign):
-    text = f"names = Ann, O'Brien, Cy # kids\ncurrency = {sign}\nPins.Lamp = none\n"
-    config.write_bytes(text.encode(encoding))
-    assert load(config).settings.currency == sign
-
-
-def test_a_lone_name_with_a_comma_is_kept_whole_with_a_warning(config, caplog):
-    config.write_text('names = ["Ben, Jr."]')
-    assert load(config).settings.names == ("Ben, Jr.",)
-    assert "is read as one name" in caplog.text
+def test_a_name_in_a_code_page_is_not_among_the_good_lines():
+    layers, _ = load_good_lines(DATA / "other-code-page.toml")
+    assert layers.settings.names == ()
 
 
 THRICE = "'" * 3
@@ -265,11 +272,13 @@ THRICE = "'" * 3
         (f'names = ["{LEFT}Al{RIGHT} #1", "B"]', "names", [f"{LEFT}Al{RIGHT} #1", "B"]),
         ('names = [ # "the [kids\n"A", # ]\n\n"Zo\\u00eb",\n]', "names", ["A", "Zoë"]),
         (f"names = {THRICE}\nAnn\nBen,\nCy\n{THRICE}", "names", ["Ann", "Ben", "Cy"]),
+        ('names = ["Ben, Jr."]', "names", ["Ben, Jr."]),
         ('names = ["Smith, Jo", "B"]', "names", ["Smith, Jo", "B"]),
         ('"tok\\u0065ns" = 0b101', "tokens", 5),
         ("['pins'] # [x]\n'lamp' = 4", "pins.lamp", 4),
         ("pins . 'lamp' = +4", "pins.lamp", 4),
-        ("pins = {lights = [\n5,\n6]}", "pins.lights", [5, 6]),
+        ("'pins'.'lamp' = 4", "pins.lamp", 4),
+        ("pins = {lights = [\n7,\n8]}", "pins.lights", [7, 8]),
         ("stake = 2e4", "stake", 20000),
         ("stake = 1_000_000", "stake", 1000000),
     ],
@@ -300,17 +309,15 @@ def test_the_file_the_flag_and_the_page_split_names_alike(config, in_force, sepa
     assert read_form(Layers(), Seating(), {"names": typed})[1].names == tuple(names)
 
 
-def test_the_display_is_still_known_after_a_fault_above_it(config):
-    config.write_text('names = ["A"\n"B"]\n[display]\ndriver = "sh1106"')
-    with pytest.raises(BadInput) as refusal:
-        load(config)
-    assert refusal.value.readable["display.driver"].value == "sh1106"
+def test_the_lines_on_both_sides_of_a_fault_are_good():
+    layers, fault = load_good_lines(DATA / "missing-quote.toml")
+    assert (layers.settings.language, layers.settings.pace, fault.line) == ("es", "fast", 2)
 
 
 def test_with_no_file_the_readers_are_not_loaded():
     program = "import sys, lcrbox.settings as s; s.load(None); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {"charset_normalizer", "tomllib", "lcrbox.settings"} & {*loaded} == {"lcrbox.settings"}
+    assert {"tomllib", "lcrbox.settings"} & {*loaded} == {"lcrbox.settings"}
 
 
 def test_a_wrong_flag_is_named(lcrbox):
@@ -333,3 +340,4 @@ def test_any_slip_of_the_finger_is_read_or_refused_with_its_line(tmp_path_factor
     except BadInput as refusal:
         outcome = str(refusal)
     assert re.search(r"^read 3$|, line \d+: ", outcome)
+    assert load_good_lines(config)[0].settings.tokens == 3

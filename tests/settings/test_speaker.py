@@ -14,9 +14,9 @@ def settings(tmp_path):
     return read
 
 
-def test_an_amplifier_drops_the_default_buzzer_and_two_lights(settings):
+def test_an_amplifier_drops_the_default_buzzer_and_three_lights(settings):
     pins = settings("speaker = 'i2s'").pins
-    assert (pins.buzzer, pins.lights) == (None, (22, 23, 24, 25, 5, 6, 12, 13, 16, 26))
+    assert (pins.buzzer, pins.lights) == (None, (7, 8, 24, 25, 9, 11, 12, 13, 16))
     assert settings("speaker = 'usb'").pins.buzzer == 18
     assert settings("speaker = 'i2s'\n[ring]\npixels = 60").pins.lights == ()
 

@@ -12,11 +12,12 @@ from babel.numbers import get_territory_currencies
 
 from lcrbox.commands import Command, Sender
 from lcrbox.night.actions import Set
-from lcrbox.settings import SETTINGS, Layers, load
+from lcrbox.settings import SETTINGS, Layers
 from lcrbox.settings.form import BadForm, read_form
 from lcrbox.settings.locales import SIGNS, plain_sign
 from lcrbox.settings.model import LANGUAGES
 from lcrbox.settings.seating import Seating
+from lcrbox.show.amounts import money
 from lcrbox.show.language import speaking
 from lcrbox.web import messages
 from lcrbox.web.views.night import fields
@@ -66,8 +67,7 @@ def test_an_ordinary_spelling_is_taken(key, value, spellings):
     ("key", "cause", "spellings"),
     [
         ("language", "one of en, de, es, fr", ["it", "Italian", "pt-BR", ""]),
-        ("country", "country's name", ["Narnia", "Europe", "276"]),
-        ("stake", "ambiguous", ["1,000", "$1,000", "1.000 €"]),
+        ("country", "country's name", ["Narnia", "Europe", "276", "EN", "EU"]),
         ("stake", "plain amount", ["1k", "2 million", "$-1", "1.2.3", "1,000,00", "€5$", "1 5"]),
         ("computers", "whole number", ["6-4", "-1"]),
         ("display.rotate", "one of", ["-180"]),
@@ -88,7 +88,9 @@ def test_what_is_unclear_is_refused(key, cause, spellings):
         ("stake-with-sign", {"stake": 0.4, "currency": "€"}),
         ("stake-grouped", {"stake": 1000}),
         ("counterclockwise", {"ring.direction": "anticlockwise"}),
-        ("no-such-country", {"country": "EN"}),
+        ("triple-quotes", {"names": ["Ana", "Ben", "Cy"]}),
+        ("dong", {"stake": 20000}),
+        ("ssd1315", {"display.driver": "ssd1315"}),
     ],
 )
 def test_a_file_gives_the_plain_value(lcrbox, name, expected):
@@ -122,7 +124,7 @@ def test_a_sign_sets_the_currency_or_must_agree_with_it(lcrbox, tmp_path, stake,
             assert (result.status, f"but the currency is {beside}" in result.err) == (2, True)
     table = Players(players=3, currency="¥")
     assert bool(table.ask(Set(given))) == (not currency)
-    assert table.state.settings.currency == (currency or "¥")
+    assert table.session.settings.currency == (currency or "¥")
 
 
 def test_a_page_cannot_change_a_flags_currency_through_the_stake():
@@ -132,14 +134,10 @@ def test_a_page_cannot_change_a_flags_currency_through_the_stake():
         read_form(layers, Seating(), {"stake": "2 €"})
 
 
-def test_what_releases_took_gets_a_warning_and_stops_nothing(caplog):
-    layers = load(DATA / "no-such-country.toml", {"currency": "0.25"})
-    stored = Layers().with_choices({"currency": {"value": "$1", "file": None}})
-    assert (layers.settings.country, stored.settings.currency) == ("EN", "$1")
-    in_file, in_flag, in_store = caplog.messages
-    assert "line 2: country EN is no country" in in_file
-    assert in_flag.startswith("--currency must be a sign or a word")
-    assert "'$1' is an amount" in in_store
+@pytest.mark.parametrize("flag", ["--currency=0.25", "--country=EN"])
+def test_an_amount_as_the_currency_or_a_false_country_is_refused(lcrbox, flag):
+    result = lcrbox("settings", flag)
+    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +160,7 @@ def test_a_page_is_told_of_every_wrong_field_in_the_tables_language(language, st
     assert (first["key"], second["key"]) == ("stake", "currency")
     assert stake in first["text"]
     assert currency in second["text"]
-    assert table.state.settings.pace == "normal"
+    assert table.session.settings.pace == "normal"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -190,3 +188,76 @@ def test_the_usual_spellings_do_not_load_babel():
     program = f"import sys, lcrbox.cli as c; c.main(['settings', *{flags}]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert {"babel", "lcrbox.settings.locales"} & {*loaded} == {"lcrbox.settings.locales"}
+
+
+@pytest.mark.parametrize(
+    ("stake", "currency", "expected"),
+    [
+        ("₩1,000", None, 1000),
+        ("1.000", "JPY", 1000),
+        ("1.500 KWD", None, 1.5),
+        ("1,250", "BHD", 1.25),
+        ("25c", "€", 0.25),
+        ("0'50", "€", 0.5),
+        ("1'500", "CHF", 1500),
+        ("0.25", "CNY", 0.25),
+        ("0.25 JPY", None, "JPY has no cents"),
+        ("0.5", "₩", "₩ has no cents"),
+        ("1.255", "KWD", "whole cents"),
+        ("1,000", "€", "ambiguous"),
+        ("$1,000", None, "ambiguous"),
+        ("1.000", "sweets", "ambiguous"),
+        ("25c", "sweets", "sweets has none"),
+        ("100c", "JPY", "JPY has none"),
+    ],
+)
+def test_the_currencys_decimals_decide_what_a_stake_means(
+    lcrbox, tmp_path, stake, currency, expected
+):
+    line = f'currency = "{currency}"\n' if currency else ""
+    (both := tmp_path / "both.toml").write_text(f'{line}stake = "{stake}"', "utf-8")
+    (half := tmp_path / "half.toml").write_text(line, "utf-8")
+    for words in (["--config", both], ["--config", half, "--stake", stake]):
+        result = lcrbox("settings", "--json", *words)
+        if isinstance(expected, str):
+            assert (result.status, expected in result.err) == (2, True)
+        else:
+            assert json.loads(result.out)["stake"]["value"] == expected
+    table = Players(players=3, currency=currency or "$")
+    refusal = table.ask(Set({"stake": stake}))
+    if isinstance(expected, str):
+        assert (expected in refusal, table.session.settings.stake) == (True, None)
+    else:
+        assert table.session.settings.stake == expected
+
+
+@pytest.mark.parametrize(("currency", "field"), [("₩", "stake"), (" ", "currency")])
+def test_a_currency_that_does_not_suit_gets_a_message_at_the_field(currency, field):
+    with pytest.raises(BadForm) as refusal:
+        read_form(Layers().choose({"stake": 0.25}), Seating(), {"currency": currency})
+    assert refusal.value.faults[0].key == field
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "one", "two"),
+    [
+        ("en", "cookies", "cookie", "cookies"),
+        ("en", "candies", "candy", "candies"),
+        ("en", "Matches", "Match", "Matches"),
+        ("en", "beans", "bean", "beans"),
+        ("en", "kisses", "kiss", "kisses"),
+        ("en", "penny / pence", "penny", "pence"),
+        ("en", "ILS", "ILS", "ILS"),
+        ("es", "galletas", "galleta", "galletas"),
+        ("es", "frijoles", "frijol", "frijoles"),
+        ("es", "bombones", "bombón", "bombones"),
+        ("fr", "gâteaux", "gâteau", "gâteaux"),
+        ("fr", "noix", "noix", "noix"),
+        ("de", "Murmeln", "Murmel", "Murmeln"),
+        ("de", "Nuss/Nüsse", "Nuss", "Nüsse"),
+    ],
+)
+def test_a_typed_unit_has_its_singular(language, typed, one, two):
+    currency = SETTINGS["currency"].read(typed)
+    with speaking(language):
+        assert (money(100, currency), money(200, currency)) == (f"1 {one}", f"2 {two}")

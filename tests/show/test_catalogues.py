@@ -1,20 +1,19 @@
 """The catalogues: complete, read as gettext would, and carried by the package."""
 
-import gettext
-import io
 import os
+import re
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
 from babel.messages.catalog import Catalog
-from babel.messages.mofile import write_mo
 from PIL import Image
 
-from lcrbox.settings.model import CATALOGUES
-from lcrbox.show.language import language_name, ngettext, pgettext, speaking
-from tests import catalogues, gallery, guides
+from lcrbox.settings.model import CATALOGUES, LANGUAGES
+from lcrbox.show.language import _, language_name, ngettext, speaking
+from tests import catalogues, gallery, gift_card, guides
 from tests.catalogues import PACKAGE, TRANSLATED
 
 STALE = "run: python -m tests.catalogues"
@@ -59,25 +58,6 @@ def test_english_is_found_inside_an_f_string_but_may_not_be_one():
         list(catalogues.marked('_(f"Hello {name}")'))
 
 
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_the_box_reads_a_catalogue_as_gettext_reads_it_compiled(language, template):
-    write_mo(compiled := io.BytesIO(), catalogues.read(language))
-    theirs = gettext.GNUTranslations(io.BytesIO(compiled.getvalue()))
-    with speaking(language):
-        for message in list(template)[1:]:
-            if message.pluralizable:
-                for count in (0, 1, 2, 5, 21):
-                    ours = ngettext(*message.id, count, message.context or "")
-                    if message.context:
-                        assert ours == theirs.npgettext(message.context, *message.id, count)
-                    else:
-                        assert ours == theirs.ngettext(*message.id, count)
-            elif context := message.context:
-                assert pgettext(context, message.id) == theirs.pgettext(context, message.id)
-            else:
-                assert pgettext("", message.id) == theirs.gettext(message.id)
-
-
 def test_unfinished_entries_are_left_out_of_a_file_that_windows_saved(tmp_path, monkeypatch):
     text = r"""msgid "Empty"
 msgstr ""
@@ -101,9 +81,9 @@ msgstr ""
     (tmp_path / "xx.po").write_text(text, "utf-8-sig", newline="\r\n")
     monkeypatch.setattr("lcrbox.show.language.CATALOGUES", tmp_path)
     with speaking("xx"):
-        said = [pgettext("", english) for english in ("Empty", "Unsure", "Old", "Say")]
+        said = [_(english) for english in ("Empty", "Unsure", "Old", "Say")]
         assert said == ["Empty", "Unsure", "Old", 'Di "sí"\n']
-        assert ngettext("One", "Many", 1) == "One"
+        assert [ngettext("One", "Many", count) for count in (1, 2)] == ["Uno", "Many"]
     assert language_name("xx") == "Xx"
 
 
@@ -115,6 +95,14 @@ def test_the_players_guide_is_up_to_date(language):
         else:
             with Image.open(gallery.DOCS / name) as picture:
                 assert picture.convert("RGB") == content.convert("RGB"), f"{name}: {STALE}"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_gift_card_is_up_to_date_and_each_step_keeps_to_its_room(language):
+    card = (gallery.DOCS / gift_card.file_name(language)).read_text("utf-8")
+    assert card == gift_card.page(language), STALE
+    rows = [int(row) for row in re.findall(r'<text x="65" y="(\d+)"', card)]
+    assert all(below - above >= 5 for above, below in pairwise([*rows, 197]))
 
 
 def run(*words, folder):

@@ -4,8 +4,8 @@ import zxingcpp
 from PIL import ImageOps
 
 from lcrbox.commands import Sender
+from lcrbox.flows.menu import Item
 from lcrbox.night.guests import Invite, Trouble
-from lcrbox.scenes.menu import Item
 from tests import eyes
 from tests.phones import AT_HOME, HOTSPOT
 from tests.table import Players
@@ -49,14 +49,3 @@ def test_a_hotspot_with_no_country_says_so():
     table.menu(Item.PHONES)
     assert "needs a country" in table.text
     assert not scanned(table)
-
-
-def test_a_hotspot_warns_of_a_country_that_does_not_exist_and_still_lets_phones_in():
-    table = Players(guests="hotspot", country="EN")
-    table.ask(HOTSPOT, Sender.PAGES_SERVICE)
-    table.wait(30, until=lambda: eyes.shows(table.frame.image, "Country?"))
-    assert eyes.shows(table.frame.image, "Country?")
-    table.menu(Item.PHONES)
-    assert "EN is no country" in table.text
-    table.tap()
-    assert scanned(table) == ["WIFI:T:WPA;S:lcrbox-k7m2;P:wxq3hp7dne;;"]

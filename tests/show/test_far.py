@@ -2,9 +2,7 @@
 
 import pytest
 
-from lcrbox.scenes.menu import (
-    Item,
-)
+from lcrbox.flows.menu import Item
 from lcrbox.scenes.table import (
     AwaitingRoll,
     Cheering,
@@ -143,18 +141,21 @@ def test_what_the_roller_holds_is_large_and_follows_their_tokens():
     assert beside_the_arrow(3).getbbox()[3] - beside_the_arrow(3).getbbox()[1] >= 36
 
 
-def test_running_out_and_coming_back_are_large_and_pointed_at():
-    table = Players.mid_game([1, 0, 1, 1], "L", names=NAMES)
+@pytest.mark.parametrize(
+    ("tokens", "face", "scene", "texts", "chair"),
+    [
+        ([1, 1, 1, 1], "C", Out, ("ANN", "YOU CAN COME BACK"), 0),
+        ([2, 0, 0, 1], "L.", Comeback, ("BEN", "IN THE GAME AGAIN"), 90),
+    ],
+)
+def test_a_late_out_or_comeback_is_large_and_pointed_at(tokens, face, scene, texts, chair):
+    table = Players.mid_game(tokens, face, center=8, names=NAMES)
     table.press()
-    for scene, name, caption, chair in (
-        (Out, "ANN", "YOU CAN COME BACK", 0),
-        (Comeback, "BEN", "IN THE GAME AGAIN", 90),
-    ):
-        table.until_at(scene)
-        table.wait(0.3)
-        assert all(eyes.shows(table.frame.image, text) for text in (name, caption))
-        assert eyes.height_below_the_caption(table.frame.image) >= 36
-        assert eyes.apart(eyes.pointer(table.frame.image), chair) < 8
+    table.until_at(scene)
+    table.wait(0.3)
+    assert all(eyes.shows(table.frame.image, text) for text in texts)
+    assert eyes.height_below_the_caption(table.frame.image) >= 36
+    assert eyes.apart(eyes.pointer(table.frame.image), chair) < 8
 
 
 @pytest.mark.parametrize("view", ["far", "map"])
@@ -176,7 +177,7 @@ def test_the_winner_and_the_prize_fill_the_screen_and_then_the_chair_is_pointed_
         _, top, _, bottom = image.crop((0, 16, 128, 64)).getbbox()
         assert bottom - top >= 44
     table.until(lambda: table.frame.lamp)
-    _again, _takings, chair, last_roll = glances(table, 10)[::5]
+    _again, _takings, _story, chair, last_roll = glances(table, 12)[::5]
     assert (eyes.shows(chair, "DI"), eyes.apart(eyes.pointer(chair), 270) < 8) == (True, True)
     assert eyes.large_dice(last_roll, 1, 4) == "C"
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from lcrbox.scenes.menu import Item
-from lcrbox.scenes.table import Landed
+from lcrbox.flows.menu import Item
+from lcrbox.scenes.table import Landed, RollCall
 from lcrbox.show.screen import large
 from lcrbox.show.screen.canvas import POINTER, shape
 from tests import eyes
@@ -14,6 +14,14 @@ NAMES = ["Ann", "Ben", "Cy", "Di", "Ed"]
 
 def in_hand(*position, **settings):
     return Players.later_on(*position, board="bonnet", **settings)
+
+
+def pictures_of(table, seconds):
+    pictures = []
+    for _ in range(seconds):
+        table.wait(1)
+        pictures.append(table.frame.image)
+    return pictures
 
 
 def has_lamp(image):
@@ -39,15 +47,78 @@ def test_dice_are_upright_for_every_seat_and_each_names_who_gets_its_token(rolle
         assert eyes.apart(eyes.bearing(mark), chair) < 12
 
 
-def test_it_says_whom_to_pass_to_and_then_shows_them_their_tokens_and_the_pot():
+def test_it_says_whom_to_pass_to_once_and_then_speaks_to_whoever_has_it():
     table = in_hand([3, 3, 0, 3, 3], "C..", roller=2, center=3, names=NAMES)
     table.tap()
     assert eyes.shows(table.frame.image, "PASS TO")
     assert eyes.find(table.frame.image, large.banner("DI"))
     assert table.text.startswith("Pass to Di.")
-    table.wait(3)
-    assert all(eyes.shows(table.frame.image.crop((0, 0, 128, 15)), text) for text in ("DI", "4"))
-    assert eyes.find(table.frame.image, large.banner("3"))
+    table.wait(2.1)
+    assert eyes.shows(table.frame.image, "YOUR TURN")
+    assert eyes.find(table.frame.image, large.banner("DI"))
+    later = pictures_of(table, 25)
+    assert not any(eyes.shows(image, "PASS TO") for image in later)
+    assert any(eyes.find(image, large.banner("3")) for image in later)
+
+
+@pytest.mark.parametrize(
+    ("rules", "dice", "caption", "change"),
+    [
+        ("classic", "... LL.", "FROM CY", "+2"),
+        ("classic", "R.. ...", "FROM BEN", "+1"),
+        ("classic", "R.. L..", "SINCE YOU ROLLED", "+2"),
+        ("wild", "... W..", "TO CY", "-1"),
+    ],
+)
+def test_whoever_gets_the_box_sees_what_happened_to_them(rules, dice, caption, change):
+    table = in_hand([9, 3, 3], dice, roller=2, names=NAMES[:3], rules=rules)
+    for _ in range(2):
+        table.until_my_turn()
+        table.press()
+    table.until_my_turn()
+    assert any(
+        eyes.shows(image, caption) and eyes.find(image, large.banner(change, room=64))
+        for image in pictures_of(table, 6)
+    )
+
+
+def test_the_roll_call_places_each_person_by_the_one_before():
+    table = Players(board="bonnet", players=4, computers=[2])
+    table.until_at(RollCall(1))
+    assert eyes.shows(table.frame.image, "HOLDS THE BOX")
+    table.until(lambda: table.scene != RollCall(1))
+    assert eyes.find(table.frame.image, large.banner("PLAYER 3"))
+    assert eyes.shows(table.frame.image, "LEFT OF PLAYER 1")
+
+
+def test_on_fast_a_persons_dice_stay_for_a_second():
+    table = in_hand([3, 3, 3], "...", computers=[2, 3], pace="fast")
+    table.until_my_turn()
+    table.press()
+    table.until_at(Landed)
+    table.wait(0.95)
+    assert eyes.shows(table.frame.image, "KEEP")
+
+
+@pytest.mark.parametrize(("dice", "source"), [("W..", "CY"), ("WWW", "POT")])
+def test_the_replay_of_a_wild_says_where_the_token_came_from(dice, source):
+    table = in_hand([3, 0, 3], dice, center=3, names=NAMES[:3], rules="wild")
+    table.tap()
+    table.menu(Item.LAST_ROLLS)
+    assert eyes.shows(table.frame.image.crop((0, 54, 128, 64)), source)
+    assert not eyes.shows(table.frame.image, "TAKE")
+
+
+@pytest.mark.parametrize("view", ["far", "hand", "map"])
+def test_every_view_names_the_roller_all_through_a_deciding_roll(view):
+    table = Players.later_on([2, 0, 5], "..", center=2, names=NAMES[:3], view=view, stake=1)
+    table.wait(2.1)
+    pictures = [table.frame.image]
+    table.watchers.append(lambda frame: pictures.append(frame.image))
+    table.press(0.15)
+    table.until_at(Landed)
+    for image in pictures:
+        assert eyes.shows(image, "ANN") or eyes.find(image, large.banner("ANN"))
 
 
 def test_someone_with_no_name_is_found_by_counting_people_to_the_left():

@@ -12,10 +12,11 @@ from babel.numbers import format_currency, format_percent
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lcrbox.flows.menu import Item
 from lcrbox.night.name_matching import matched
-from lcrbox.night.player import name_key
 from lcrbox.night.roster import Roster
-from lcrbox.scenes.menu import Item, Setting
+from lcrbox.people.person import name_key
+from lcrbox.scenes.menu import SettingItem
 from lcrbox.scenes.table import Landed
 from lcrbox.settings.model import LANGUAGES
 from lcrbox.settings.seating import Seating
@@ -85,7 +86,7 @@ def test_the_language_changes_at_once_from_the_menu(view, word):
     table = Players.later_on([3, 4, 2], view=view)
     table.wait(1.2)
     english = table.frame.image
-    table.menu(Setting("language"))
+    table.menu(SettingItem("language"))
     offered = []
     for _turn in LANGUAGES:
         offered.append(table.text)
@@ -131,10 +132,11 @@ TYPED = ["", "", "Jugador", "jugador 2", '"Jugador 2"', "Joueur 3", "SPIELER  1"
 
 @given(st.lists(st.sampled_from(TYPED), min_size=3, max_size=14), st.sampled_from(OTHERS))
 def test_no_two_players_read_alike_in_any_language(names, language):
-    everyone = matched(Roster(), Seating(len(names), tuple(names), ())).players
+    roster = matched(Roster(), Seating(len(names), tuple(names), ()))
+    everyone = roster.players
     with speaking(language):
         assert len({name_key(called(player)) for player in everyone}) == len(everyone)
-        assert len({spelt(each, everyone).within(NARROWEST) for each in everyone}) == len(everyone)
+        assert len({spelt(each, roster).within(NARROWEST) for each in everyone}) == len(everyone)
 
 
 @pytest.mark.parametrize(("roller", "chair"), [(1, 0), (2, 90), (3, 180)])
@@ -178,13 +180,10 @@ def test_english_lists_have_one_and():
     assert lists == ["", "A", "A and B", "A, B and C"]
 
 
-@pytest.mark.parametrize(("currency", "printed"), [("kr.", "kr.1 a"), ("points", "1 point a")])
-def test_the_history_keeps_its_released_form_but_not_a_wrong_plural(
-    lcrbox, tmp_path, currency, printed
-):
+@pytest.mark.parametrize(("currency", "printed"), [("kr.", "kr.\xa01 a"), ("points", "1 point a")])
+def test_the_history_writes_money_as_the_box_does(lcrbox, tmp_path, currency, printed):
     with switched_on(tmp_path, stake=1, currency=currency) as table:
         table.tap()
         table.rush_to_the_end()
     out = lcrbox("history", "--state-dir", tmp_path).out
     assert printed in out
-    assert "\xa0" not in out

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lcrbox.night.name_matching import matched
 from lcrbox.night.roster import Roster
+from lcrbox.people import Person
 from lcrbox.scenes.table import (
     WildChoice,
 )
@@ -78,11 +79,16 @@ NAME = st.lists(st.sampled_from(PIECES), max_size=5).map(
 
 @given(st.lists(NAME, min_size=8, max_size=30))
 def test_no_two_names_read_alike_in_any_two_places(names):
-    everyone = matched(Roster(), Seating(len(names) + 1, tuple(names), (len(names) + 1,))).players
+    roster = matched(Roster(), Seating(len(names) + 1, tuple(names), (len(names) + 1,)))
+    earlier = [
+        Person(1000 * night + number, number=number, only_night=night)
+        for night in (1, 12, 21, 500)
+        for number in (1, 2, 12)
+    ]
     readers = {}
-    for player in everyone:
+    for player in (*roster.players, *earlier):
         for room in (NARROWEST, 46, 62, 72, 100, 126):
-            text = spelt(player, everyone).within(room)
+            text = spelt(player, roster).within(room)
             assert 0 < font.width(text, Size.SMALL) <= room
             assert readers.setdefault(text, player) == player
 

@@ -3,9 +3,7 @@
 import pytest
 from PIL import Image, ImageSequence
 
-from lcrbox.scenes.menu import (
-    Item,
-)
+from lcrbox.flows.menu import Item
 from lcrbox.scenes.table import (
     AwaitingRoll,
 )

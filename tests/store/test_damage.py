@@ -1,201 +1,258 @@
-"""One bad byte costs one game at most, and the table is told."""
+"""One bad byte costs at most the row that it hit, and whatever changes is named."""
 
 import json
-import random
-import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from lcrbox.scenes.menu import Item, Notice, Page, Topic
+from lcrbox.scenes.menu import Notice, Page, Topic
 from lcrbox.scenes.table import AwaitingRoll
-from tests.store.box import switched_on
+from lcrbox.store.sql_table import BadRow
+from tests.store import flips
+from tests.store.box import contents, headless, put, switched_on
 from tests.vectors import DATA
 
-FLIPS = 70
-FILE = {"players": None, "names": ["Ann", "Ben", "Cy", "Di"], "stake": 1}
+KEPT_TABLE = {"players": None, "guests": "network"}
 
 
-@pytest.fixture(scope="module")
-def evenings(tmp_path_factory):
-    """The bytes of a store: three games on each of two nights, and a seventh in play."""
-    folder = tmp_path_factory.mktemp("evenings")
-    with switched_on(folder, **FILE) as table:
-        for count in range(6):
-            if count == 3:
-                table.menu(Item.NEW_NIGHT)
-                table.hold()
-            table.play_a_game(winner=table.seated[count % 2])
-        table.tap(4)
-    return (folder / "games.db").read_bytes()
+def edit(folder, script):
+    """SQLite makes this change in both copies of a row, so neither fits its checksum."""
+    with closing(sqlite3.connect(folder / "games.db")) as database:
+        database.executescript(script)
 
 
-TONIGHT = {1: 300, 2: 1500, 3: -900, 4: -900}
+def doctor(lcrbox):
+    finding = json.loads(lcrbox("doctor", "--json").out)["store"]
+    return finding["status"], finding["found"]
 
 
 @pytest.fixture
-def store(folder, evenings):
-    folder.mkdir()
-    (folder / "games.db").write_bytes(evenings)
-    return folder
+def debts(tmp_path):
+    """What is due in the store of format 4, while it is sound."""
+    put("4", tmp_path / "sound")
+    with headless(tmp_path / "sound") as box:
+        return box.debts
 
 
-def change(folder, table, where, old, new):
-    column = {"games": "game", "rolls": "roll", "state": "value"}[table]
-    with closing(sqlite3.connect(folder / "games.db")) as database, database:
-        query = f"UPDATE {table} SET {column} = replace({column}, ?, ?) WHERE {where}"
-        database.execute(query, (old, new))
-    assert new.encode() in (folder / "games.db").read_bytes()
+@pytest.mark.slow
+def test_no_flipped_byte_costs_anything(folder):
+    verdicts = {(at, mask): found for at, mask, found in flips.sweep("4", 40, folder)}
+    assert set(verdicts.values()) == {"no effect", "named, and nothing lost"}, verdicts
 
 
-CHANGES = [
-    ("games", '"stake_cents": 100', '"stake_cents": 900'),
-    ("games", '"stake_cents": 100', '"stake_cents": "25"'),
-    ("games", '"Ann"', '"Anm"'),
-    ("games", '"number": ', '"number": 0, "was": '),
-    ("games", '"ids"', '"idz"'),
-    ("games", '"rules"', "}rules{"),
-    ("rolls", '"center":', '"center":1'),
-    ("rolls", '"seat":', '"seat":1'),
-]
+def test_in_an_older_store_whatever_a_flipped_byte_costs_is_named(folder):
+    results = flips.sweep("3-family", 10, folder)
+    assert [result for result in results if "not named" in result[-1]] == []
 
 
-@pytest.mark.parametrize(("table", "old", "new"), CHANGES)
-def test_a_damaged_old_game_is_named_and_the_rest_go_on(store, lcrbox, history, table, old, new):
-    before, sums = history(), lcrbox("history").out.splitlines()[-3:]
-    change(store, table, "number = 5" if table == "games" else "game = 5", old, new)
-    result = lcrbox("history")
-    assert (result.status, result.err.count("\n")) == (0, 1)
-    assert result.err.startswith("lcrbox: game 5 is damaged: ")
-    assert result.out.splitlines()[-3:] == sums
-    assert history() == before[:4] + before[5:]
-    verdict = json.loads((result := lcrbox("verify", "--json")).out)
-    assert (result.status, verdict["matched"], verdict["difference"]["game"]) == (1, 5, 5)
-    doctor = json.loads(lcrbox("doctor", "--json").out)["store"]
-    assert (doctor["status"], doctor["found"][:17]) == ("warn", "game 5 is damaged")
-    with switched_on(store, **FILE) as box:
-        assert (box.is_at(AwaitingRoll), box.owed) == (True, TONIGHT)
+def test_no_flipped_byte_in_format_1_stops_the_box(folder):
+    results = flips.sweep("1-party", 10, folder)
+    assert "a game lost, and not named" not in {found for *_, found in results}
 
 
-@pytest.mark.parametrize(("table", "old", "new"), CHANGES)
-def test_a_damaged_last_game_costs_that_game_and_not_tonights_money(
-    store, history, table, old, new
-):
+def test_a_flipped_byte_in_either_copy_of_a_mark_makes_nothing_due_again(tmp_path, debts, lcrbox):
+    whole = (DATA / "store-format-4.db").read_bytes()
+    marks = [at for at in range(4096 * 3, len(whole)) if whole.startswith((b"paid", b"forg"), at)]
+    assert len(marks) >= 6
+    for at in marks:
+        folder = tmp_path / str(at)
+        put("4", folder).write_bytes(whole[:at] + b"x" + whole[at + 1 :])
+        assert "is damaged" in lcrbox("history", "--state-dir", folder).err
+        with headless(folder) as box:
+            assert box.debts == debts
+
+
+def test_no_flipped_byte_of_the_secret_costs_the_game_or_the_code(folder):
+    put("4", folder)
+    whole = (folder / "secret.json").read_bytes()
+    for at in [*range(0, len(whole), 11), whole.index(b"\n")]:
+        (folder / "secret.json").write_bytes(whole[:at] + b"7" + whole[at + 1 :])
+        with headless(folder) as box:
+            assert (box.now.playing.number, box.now.guests.code) == (4, "314160")
+
+
+def test_without_its_seed_the_game_in_play_is_named_and_costs_nothing(folder, debts, lcrbox):
+    put("4", folder)
+    (folder / "secret.json").unlink()
+    with switched_on(folder, **KEPT_TABLE) as table:
+        assert table.is_at(Page(Notice(Topic.GAME_DAMAGED, "4")))
+    with headless(folder) as box:
+        assert (box.debts, box.storage.losses) == (debts, [])
+    assert "game 4 is lost" in lcrbox("history").err
+
+
+def test_a_damaged_roll_is_named_and_thrown_again(folder, lcrbox, history):
+    put("4", folder)
     before = history()
-    change(store, table, "number = 7" if table == "games" else "game = 7", old, new)
-    damaged = (store / "games.db").read_bytes()
-    with switched_on(store, **FILE) as box:
-        assert (box.is_at(Page(Notice(Topic.GAME_DAMAGED, "7"))), box.owed) == (True, TONIGHT)
-    with switched_on(store, **FILE) as box:
-        assert not box.is_at(Page)
-        box.tap(2)
-    assert [path.read_bytes() for path in store.glob("damaged-*")] == [damaged]
-    assert history()[:6] == before[:6]
-    assert [(game["number"], game["night"]) for game in history()[6:]] == [(8, 2)]
+    edit(folder, "UPDATE rolls SET center = 9 WHERE game IN (2, 4) AND number = 3")
+    assert (history(), "in game 2" in lcrbox("history").err) == (before, True)
+    assert json.loads(lcrbox("verify", "--json").out)["damaged"] == [2]
+    with switched_on(folder, **KEPT_TABLE) as table:
+        assert table.is_at(AwaitingRoll)
+    assert (history(), lcrbox("verify").status) == (before, 0)
 
 
-@pytest.mark.parametrize("key", ["night 2", "place"])
-def test_damaged_sums_are_recounted_from_the_games(store, key):
-    change(store, "state", f"key = '{key}'", '"check": "', '"check": "f')
-    with switched_on(store, **FILE) as box:
-        assert box.is_at(Page(Notice(Topic.SUMS_DAMAGED, "0"))) == (key == "night 2")
-        assert (box.owed, len(box.game.rolls)) == (TONIGHT, 3)
+def test_a_lost_old_game_is_named_and_the_rest_go_on(folder, lcrbox, history):
+    put("4", folder)
+    before = history()
+    sums = lcrbox("history").out.splitlines()[-4:]
+    edit(folder, "UPDATE games SET stake_cents = 900 WHERE number = 3")
+    result = lcrbox("history")
+    assert (result.status, result.err) == (0, "lcrbox: game 3 is lost: it cannot be found\n")
+    assert result.out.splitlines()[-4:] == sums
+    assert history() == [*before[:2], before[3]]
+    result = lcrbox("verify", "--json")
+    verdict = json.loads(result.out)
+    assert (result.status, verdict["matched"], verdict["difference"]["game"]) == (1, 2, 3)
+    assert doctor(lcrbox) == ("warn", "game 3 is lost: it cannot be found")
 
 
-@pytest.mark.parametrize("key", ["menu", "guests"])
-def test_damaged_choices_or_phones_are_kept_in_one_copy_and_the_doctor_says_so(store, lcrbox, key):
-    change(store, "state", f"key = '{key}'", '"check": "', '"check": "f')
-    damaged = (store / "games.db").read_bytes()
-    for _ in range(2):
-        with switched_on(store, **FILE) as box:
-            assert (box.owed, len(box.game.rolls)) == (TONIGHT, 3)
-    assert [copy.read_bytes() for copy in store.glob("damaged-*")] == [damaged]
-    assert "damaged-1.db" in json.loads(lcrbox("doctor", "--json").out)["store"]["found"]
+def test_a_lost_last_game_costs_that_game_and_not_tonights_money(folder, history, debts):
+    path = put("4", folder)
+    before = history()
+    edit(folder, "UPDATE games SET stake_cents = 900 WHERE number = 4")
+    damaged = path.read_bytes()
+    with switched_on(folder, **KEPT_TABLE) as table:
+        assert table.is_at(Page(Notice(Topic.GAME_DAMAGED, "4")))
+    with headless(folder) as box:
+        assert (box.debts, box.storage.losses) == (debts, [])
+        box.start()
+    assert [copy.read_bytes() for copy in folder.glob("damaged-*")] == [damaged]
+    assert history()[:3] == before[:3]
+    assert [(game["number"], game["night"]) for game in history()[3:]] == [(5, 2)]
 
 
 @pytest.mark.parametrize(
-    ("number", "new", "told"),
+    ("where", "night", "due_again"),
     [
-        (4, '"stake_cents": "25"', Topic.GAME_DAMAGED),
-        (3, '"stake_cents": "25"', Topic.SUMS_DAMAGED),
-        (3, '"stake_cents": 900', Topic.SUMS_DAMAGED),
+        ("kind = 'paid' AND night = 2", 2, [(2, "Ann", "Zoë", 300)]),
+        ("kind = 'summed up'", 1, []),
     ],
 )
-def test_in_format_1_the_table_is_told_if_tonights_sums_are_touched(folder, number, new, told):
-    folder.mkdir()
-    shutil.copy(DATA / "store-format-1-party.db", folder / "games.db")
-    old = '"stake_cents": 25' if number == 4 else '"stake_cents": 100'
-    change(folder, "games", f"number = {number}", old, new)
-    with switched_on(folder) as box:
-        assert box.scene.content.topic is told
-        assert box.view.night.ledger.wins[4] == 1
+def test_an_entry_that_is_lost_in_both_copies_costs_only_itself_and_is_named(
+    folder, debts, lcrbox, where, night, due_again
+):
+    put("4", folder)
+    edit(folder, f"UPDATE journal SET cents = cents + 1 WHERE {where}")
+    named = f"the sums of night {night} may be wrong"
+    assert named in lcrbox("history").err
+    assert named in doctor(lcrbox)[1]
+    with switched_on(folder, **KEPT_TABLE) as table:
+        assert table.scene.content.topic is Topic.SUMS_DAMAGED
+    with headless(folder) as box:
+        assert box.debts == sorted(debts + due_again)
+    assert named in lcrbox("verify").err
 
 
-def test_a_store_that_is_no_store_is_kept_and_the_table_is_told(store, history, lcrbox):
-    (store / "games.db").write_bytes(scribble := b"not a database " * 999)
-    result = lcrbox("history")
-    assert (result.status, result.err.count("\n"), "games.db is damaged" in result.err) == (
-        1,
-        1,
-        True,
-    )
-    assert [path.name for path in store.iterdir()] == ["games.db"]
-    with switched_on(store) as box:
-        assert box.scene.content.topic is Topic.SUMS_DAMAGED
-        box.tap(3)
-    assert (len(history()[0]["rolls"]), (store / "damaged-1.db").read_bytes()) == (1, scribble)
+@pytest.mark.parametrize(
+    "table", ["tonight", "people", "visits", "phones", "choices", "seats", "journal", "nights"]
+)
+def test_with_a_whole_table_lost_the_box_plays_and_saves(folder, history, lcrbox, table):
+    put("4", folder)
+    edit(folder, f"UPDATE {table} SET checksum = 0")
+    assert lcrbox("history").err
+    with switched_on(folder, guests="network") as box:
+        box.tap(6)
+        assert not box.storage.is_unsaved
+    assert [game["winner"] for game in history()[:3]] == [5, 4, 5]
+    assert doctor(lcrbox)[0] == "warn"
 
 
-@pytest.mark.parametrize("page", [0, 1, 3])
-def test_when_a_whole_page_is_lost_the_rest_is_salvaged(store, evenings, history, page):
-    """They are the header with the list of tables, the games' facts, and the state."""
-    before, damaged = history(), bytearray(evenings)
-    damaged[4096 * page : 4096 * (page + 1)] = b"\x55" * 4096
-    (store / "games.db").write_bytes(damaged)
-    with switched_on(store, **FILE) as box:
-        assert box.owed == TONIGHT
-    assert history() == ([] if page == 1 else before)
+@pytest.mark.parametrize("content", [b"", b"not a database " * 999], ids=["empty", "scribble"])
+def test_everything_says_that_the_games_of_an_unreadable_store_were_lost(
+    folder, history, lcrbox, content
+):
+    def all_say(words):
+        for result in (lcrbox("history"), lcrbox("verify")):
+            assert (result.status, words in result.err, "yet" in result.out) == (1, True, False)
+        status, found = doctor(lcrbox)
+        assert (status != "ok", words in found) == (True, True)
+
+    put("4", folder).write_bytes(content)
+    before = contents(folder)
+    all_say("the stored games are lost")
+    assert contents(folder) == before
+    with switched_on(folder) as table:
+        assert table.scene.content.topic is Topic.GAMES_LOST
+    all_say("the games were lost")
+    with switched_on(folder) as table:
+        table.tap(3)
+    assert (len(history()), (folder / "damaged-1.db").read_bytes()) == (1, content)
+    assert "damaged-1.db" in doctor(lcrbox)[1]
 
 
-@pytest.mark.parametrize("format_", [1, 3])
-def test_no_flipped_byte_stops_the_box_or_costs_a_sound_game(tmp_path, evenings, lcrbox, format_):
-    def games(folder):
-        result = lcrbox("history", "--json", "--state-dir", folder)
-        return {game["number"]: game for game in json.loads(result.out or "[]")}, result.err
-
-    whole = evenings if format_ == 3 else (DATA / "store-format-1-party.db").read_bytes()
-    (tmp_path / "games.db").write_bytes(whole)
-    before, _ = games(tmp_path)
-    dice, used = random.Random(format_), [at for at, byte in enumerate(whole) if byte]
-    # A byte of a page's own header can cost all the games on that page.
-    heads = [at + offset for at in range(4096, len(whole), 4096) for offset in range(14)]
-    for count in range(FLIPS):
-        at = dice.choice([used, used, used, heads, range(100)][count % 5])
-        damaged = bytearray(whole)
-        damaged[at] ^= 1 << dice.randrange(8)
-        (folder := tmp_path / str(count)).mkdir()
-        (folder / "games.db").write_bytes(damaged)
-        listed, complaint = games(folder)
-        same = [number for number in listed if _played(listed[number]) == _played(before[number])]
-        assert format_ == 1 or all(listed[number] == before[number] for number in listed), at
-        assert all(f"game {number} is" in complaint for number in before if number not in listed), (
-            at
-        )
-        assert lcrbox("verify", "--state-dir", folder).status in (0, 1)
-        with switched_on(folder, **FILE) as box:
-            box.tap(3)
-            assert not box.storage.failing, at
-        after, _ = games(folder)
-        kept = [number for number in same if _goes_on_from(after.get(number), before[number])]
-        assert at in heads or len(kept) >= len(before) - 1, at
+@pytest.mark.parametrize(
+    ("name", "script"),
+    [("4", "UPDATE games SET checksum = 0"), ("3", "UPDATE games SET game = '{}'")],
+)
+def test_history_says_so_when_every_game_is_damaged(folder, lcrbox, name, script):
+    put(name, folder)
+    edit(folder, script)
+    for _ in ("before the repair", "after it"):
+        result = lcrbox("history")
+        assert (result.status, result.out) == (1, "")
+        assert all(words in result.err for words in ("game 1 is lost", "no stored game can be"))
+        with headless(folder):
+            pass
 
 
-def _goes_on_from(game, earlier):
-    rolls = earlier["rolls"]
-    return game and game["first"] == earlier["first"] and game["rolls"][: len(rolls)] == rolls
+def test_a_store_that_is_damaged_again_at_once_is_not_copied_on_and_on(folder, monkeypatch):
+    def write(*_):
+        raise BadRow("the card garbles every write")
+
+    put("4", folder)
+    monkeypatch.setattr("lcrbox.store.writer.write", write)
+    with headless(folder) as box:
+        for _ in range(4):
+            box.roll(1)
+        assert box.storage.is_unsaved
+    assert [path.name for path in folder.glob("damaged-*")] == ["damaged-1.db"]
 
 
-def _played(game):
-    """All that a seed can vouch for."""
-    return game["fingerprint"], game["rolls"], game["winner"]
+def test_a_surprise_in_reading_the_store_stops_no_game(folder, monkeypatch):
+    path = put("3", folder)
+    before = path.read_bytes()
+    monkeypatch.setattr("lcrbox.store.migrate.convert", lambda *_: 1 / 0)
+    with switched_on(folder) as table:
+        table.tap(3)
+        assert table.storage.is_unsaved
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "script", "told"),
+    [
+        ("1-party", "game = replace(game, ': 25', ': 2.5') WHERE number = 4", Topic.GAME_DAMAGED),
+        ("1-party", "game = replace(game, ': 100', ': 1.0') WHERE number = 3", Topic.SUMS_DAMAGED),
+        ("1-party", "game = replace(game, ': 100', ': 900') WHERE number = 3", Topic.SUMS_DAMAGED),
+        ("3-family", "game = replace(game, 'Ann', 'Anm') WHERE number = 6", Topic.GAME_DAMAGED),
+    ],
+)
+def test_the_table_is_told_of_a_damaged_game_in_an_older_store(folder, name, script, told):
+    put(name, folder)
+    edit(folder, f"UPDATE games SET {script}")
+    with switched_on(folder, players=None) as table:
+        assert table.scene.content.topic is told
+        assert table.view.night.scores.wins
+
+
+@pytest.mark.parametrize("key", ["night 1", "place", "menu", "guests"])
+def test_a_damaged_record_in_format_3_is_named_and_costs_no_other_nights_debts(folder, lcrbox, key):
+    path = put("3-family", folder)
+    edit(folder, f"UPDATE state SET value = replace(value, 'check', 'chuck') WHERE key = '{key}'")
+    damaged = path.read_bytes()
+    assert ("night 1 may be wrong" if key == "night 1" else "is damaged") in lcrbox("history").err
+    with headless(folder) as box:
+        assert [cents for night, *_, cents in box.debts if night > 1] == [75] * 3 + [150] * 3
+        assert box.now.playing.rolls == 8
+    assert (folder / "damaged-1.db").read_bytes() == damaged
+    assert doctor(lcrbox)[0] == "warn"
+
+
+@pytest.mark.parametrize("name", ["1-party", "3-family"])
+def test_a_damaged_roll_in_an_older_store_is_named_and_thrown_again(folder, history, lcrbox, name):
+    put(name, folder)
+    before = history()
+    edit(folder, "UPDATE rolls SET roll = replace(roll, 'seat', 'sear') WHERE number = 2")
+    assert (history(), "is damaged" in lcrbox("history").err) == (before, True)

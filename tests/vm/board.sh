@@ -15,11 +15,15 @@ pins() {
     ln -s "/sys/devices/platform/gpio-sim.1/$(cat "$chip/bank0/chip_name")" /run/pins
 }
 
-# Like the firmware, bring up a bus only if it is asked for.
-buses() {
+i2c() {
     port=$(sed -n 's/^ *\([0-9a-f]*\)-.* : serial$/0x\1/p' /proc/ioports)
     if [ "$(uname -m)" = x86_64 ]; then port=0xe9; fi
-    if grep -qx dtparam=i2c_arm=on /boot/firmware/config.txt; then modprobe oled port="$port"; fi
+    modprobe oled port="$port"
+}
+
+# Like the firmware, bring up a bus only if it is asked for.
+buses() {
+    if grep -qx dtparam=i2c_arm=on /boot/firmware/config.txt; then i2c; fi
     if grep -qx dtparam=spi=on /boot/firmware/config.txt; then modprobe ring; fi
 }
 

@@ -8,7 +8,7 @@ from unittest import mock
 
 import zxingcpp
 
-from lcrbox.scenes.menu import Item
+from lcrbox.flows.menu import Item
 from lcrbox.settings import Pins
 from tests.oled import Screen
 from tests.ring import Pixels
@@ -19,31 +19,42 @@ PINS = Pins()
 OUTPUTS = (*PINS.lights, PINS.lamp, PINS.buzzer)
 LENGTH = struct.Struct("<H")
 SETTINGS = "/boot/firmware/lcrbox.toml"
+BACKUPS = "/boot/firmware/lcrbox-{*backup,problem}*"
 INSTALL = "bash /root/lcrbox/systemd/install.sh"
 UPGRADE = f"{INSTALL} --wheels /run/project/wheels"
 HELPERS = "/run/project/tests/vm"
 DROP_IN = "/run/systemd/system/lcrbox.service.d/test.conf"
 BONNET_PINS = {4, 5, 6, 17, 22, 23, 27}
 TRACE = "/sys/kernel/tracing"
+RESTART_THE_TRACE = f"echo >{TRACE}/trace; echo 1 >{TRACE}/events/gpio/gpio_direction/enable"
 # With these options, the kernel traces from its very start, and keeps the earliest events.
 TRACE_PINS = "trace_event=gpio:gpio_direction trace_options=nooverwrite"
 TRACE_DISPLAY = TRACE_PINS.replace("=gpio", "=i2c:i2c_write,gpio")
 FOUR_FAST_PLAYERS = 'players = 4\r\npace = "fast"\r\n'
-# The button's timing is done inside the machine, where the delays are its own.
-FINGER = f"""
-    down() {{ echo pull-down >/run/pins/sim_gpio{PINS.button}/pull; }}
-    up() {{ echo pull-up >/run/pins/sim_gpio{PINS.button}/pull; }}
-    lamp() {{
-        for try in {{1..3000}}; do
-            read -r lit 2>/dev/null </run/pins/sim_gpio{PINS.lamp}/value || lit=
-            if [ "$lit" = $1 ]; then return; else sleep 0.02; fi
-        done
-        echo the lamp never turned to $1; false
-    }}
-"""
+STATUS = "/run/lcrbox-hotspot/status.json"
+
+
+def finger(button, lamp):
+    """Gives shell functions, so that a press is timed by the machine's own clock."""
+    return f"""
+        down() {{ echo pull-down >/run/pins/sim_gpio{button}/pull; }}
+        up() {{ echo pull-up >/run/pins/sim_gpio{button}/pull; }}
+        lamp() {{
+            for try in {{1..3000}}; do
+                read -r lit 2>/dev/null </run/pins/sim_gpio{lamp}/value || lit=
+                if [ "$lit" = $1 ]; then return; else sleep 0.02; fi
+            done
+            echo the lamp never turned to $1; false
+        }}
+    """
+
+
+FINGER = finger(PINS.button, PINS.lamp)
 
 
 class Box(Machine):
+    pins = PINS  # This is how the box is wired.
+
     def plug_in(self, *extras, kernel_says=""):
         self._screen, self._decoded = Screen(), 0
         (self.folder / "i2c.log").write_bytes(b"")
@@ -52,8 +63,8 @@ class Box(Machine):
     def start_afresh(self, settings="", unit=""):
         """On its start screen, with no games stored, and any more settings or lines of the unit."""
         self.run(f"""
-            systemctl stop lcrbox
-            rm -rf /var/lib/lcrbox/*
+            systemctl stop lcrbox 'lcrbox-backup*.service'
+            rm -rf /var/lib/lcrbox/* {BACKUPS}
             printf %s '{FOUR_FAST_PLAYERS}{settings}' >{SETTINGS}
             if [ -e {DROP_IN} ]; then rm {DROP_IN}; systemctl daemon-reload; fi
             if [ '{unit}' ]; then echo '[Service]\n{unit}' >{DROP_IN}; systemctl daemon-reload; fi
@@ -62,11 +73,15 @@ class Box(Machine):
         return self
 
     def wait_for_lamp(self):
-        self.run(f"{FINGER} lamp 1")
+        self.run(f"{finger(self.pins.button, self.pins.lamp)} lamp 1")
 
-    def press(self, seconds=0.05, times=1):
+    def press(self, seconds=0.05, times=1, pin=None):
         """Presses when the lamp invites it."""
-        self.run(FINGER + f"lamp 1; down; lamp 0; sleep {seconds}; up\n" * times)
+        press = f"lamp 1; down; lamp 0; sleep {seconds}; up\n"
+        self.run(finger(pin or self.pins.button, self.pins.lamp) + press * times)
+
+    def push_the_joystick(self, pin):
+        self.run(f"{finger(pin, self.pins.lamp)} down; sleep 0.1; up")
 
     def tap(self, times=1):
         self.press(times=times)
@@ -74,7 +89,10 @@ class Box(Machine):
 
     def play_a_game(self):
         self.tap()
-        taps = 0
+        return self.play_to_the_end()
+
+    def play_to_the_end(self):
+        taps = len(self.last_game()["rolls"])
         while not (game := self.last_game())["winner"]:
             assert len(game["rolls"]) == taps
             # Reading the store is slow, so make as many rolls as cannot overshoot the end.
@@ -86,7 +104,9 @@ class Box(Machine):
     def pick_from_menu(self, item, in_a_game, **settings):
         """A rehearsal on the jumping clock finds the presses."""
         unfinished = mock.Mock(result=lambda: None)
-        rehearsal = Players(players=4, odds=lambda table: unfinished, **settings)
+        # The menu offers Voice only with a speaker.
+        speaker = "snd_usb_audio" in self.run("cat /proc/modules")
+        rehearsal = Players(players=4, odds=lambda _: unfinished, has_speaker=speaker, **settings)
         rehearsal.tap(int(in_a_game))
         with mock.patch.object(rehearsal, "press", wraps=rehearsal.press) as presses:
             rehearsal.menu(item)
@@ -122,8 +142,9 @@ class Box(Machine):
         raise AssertionError("the trace ends before the picture")
 
     def high_pins(self):
-        levels = self.run(f"cd /run/pins; cat {' '.join(f'sim_gpio{n}/value' for n in OUTPUTS)}")
-        return {pin for pin, level in zip(OUTPUTS, levels.split(), strict=True) if level == "1"}
+        outputs = [pin for _, pin in self.pins.outputs]
+        levels = self.run(f"cd /run/pins; cat {' '.join(f'sim_gpio{n}/value' for n in outputs)}")
+        return {pin for pin, level in zip(outputs, levels.split(), strict=True) if level == "1"}
 
     def picture(self):
         """The screen, decoded from every byte that has crossed the bus."""

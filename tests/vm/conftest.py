@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from tests.vm import image
-from tests.vm.box import SETTINGS, UPGRADE, Box
+from tests.vm.box import SETTINGS, TRACE_PINS, UPGRADE, Box
 
 PROGRAMS = ("qemu-system-x86_64", "mmdebstrap", "mke2fs", "mkfs.vfat", "mcopy", "sfdisk")
 
@@ -23,7 +23,7 @@ def installed(request, tmp_path_factory, builder):
     """Installed as a hobbyist would: once, from a copy that came by way of Windows, and reboot."""
     box = Box(tmp_path_factory.mktemp(request.param), image.system(request.param))
     try:
-        box.boot()
+        box.boot(kernel_says=TRACE_PINS)
         box.run(r"""
             cp -r /run/project /root/lcrbox
             cd /root/lcrbox
@@ -35,7 +35,8 @@ def installed(request, tmp_path_factory, builder):
         box.owners_options = box.run("cat /boot/firmware/config.txt")
         box.first_install = box.run(UPGRADE)
         box.example = box.run(f"cat {SETTINGS}")
-        box.reboot()
+        box.outputs_while_installing = box.pins_ever("out")
+        box.reboot(kernel_says=TRACE_PINS)
         box.wait_for_lamp()
         box.first_boot = box.run("systemctl is-system-running --wait || systemctl --failed")
         box.first_picture, box.first_restarts = box.picture(), box.service("NRestarts")

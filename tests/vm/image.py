@@ -11,6 +11,7 @@ HERE = Path(__file__).parent
 PROJECT = HERE.parents[1]
 CONSTRAINTS = PROJECT / "systemd/constraints.txt"
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "lcrbox-vm")
+DOWNLOAD = [sys.executable, "-m", "pip", "download", "--no-deps", "--platform", "any"]
 
 
 def kernel(architecture: str) -> Path:
@@ -27,14 +28,24 @@ def system(release: str) -> Path:
 
 def wheels() -> Path:
     """The command that docs/install.md gives for a Pi that cannot reach PyPI."""
-    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--platform", "any"]
-    return _cached("wheels", [CONSTRAINTS], lambda into: [*download, "-r", CONSTRAINTS, "-d", into])
+    return _cached("wheels", [CONSTRAINTS], lambda into: [*DOWNLOAD, "-r", CONSTRAINTS, "-d", into])
+
+
+def wheels_to_drag() -> Path:
+    """What `python -m card.folder` fetches, but for this machine's processor."""
+    script = "import sys, card.folder; card.folder.download(sys.argv[1], 'x86_64')"
+    recipe = [CONSTRAINTS, PROJECT / "card/compiled.txt"]
+    return _cached("dragged", recipe, lambda into: [sys.executable, "-c", script, into])
 
 
 def old_packaging() -> Path:
     """This is the version in Bookworm's python3-packaging, which setuptools cannot build with."""
-    download = [sys.executable, "-m", "pip", "download", "packaging==23.0", "-d"]
-    return next(_cached("packaging", [], lambda into: [*download, into]).iterdir())
+    return pure_wheel("packaging==23.0")
+
+
+def pure_wheel(requirement: str) -> Path:
+    folder = _cached(requirement, [], lambda into: [*DOWNLOAD, requirement, "-d", into])
+    return next(folder.iterdir())
 
 
 def _cached(name, recipe, command) -> Path:

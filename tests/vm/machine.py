@@ -38,6 +38,8 @@ UPLOAD_BYTES = 60_000
 
 
 class Machine:
+    _qemu = None
+
     def __init__(self, folder: Path, card: Path, architecture: str = "amd64"):
         self.folder, self._architecture = folder, architecture
         subprocess.run(["cp", "--sparse=always", card, folder / "card.img"], check=True)
@@ -47,6 +49,8 @@ class Machine:
                 project.add(image.PROJECT / name, name, filter=_without_caches)
 
     def plug_in(self, *extras: str, kernel_says: str = ""):
+        if self._qemu:  # A test that failed may have left it running.
+            self.pull_plug()
         kernel = image.kernel(self._architecture)
         options = [word.format(kernel=kernel) for word in HARDWARE.split()]
         line = f"console={CONSOLES[self._architecture]} {KERNEL_OPTIONS} {kernel_says}"
@@ -61,6 +65,9 @@ class Machine:
 
     def boot(self, *extras: str, kernel_says: str = ""):
         self.plug_in(*extras, kernel_says=kernel_says)
+        self.wait_for_the_shell()
+
+    def wait_for_the_shell(self):
         self._answer()
 
     def reboot(self, *extras: str, kernel_says: str = ""):
@@ -81,9 +88,24 @@ class Machine:
     def console(self) -> str:
         return (self.folder / "console.log").read_text(errors="replace")
 
-    def save_from_a_laptop(self, name: str, text: str):
-        copy = ["mcopy", "-o", "-i", BOOT_PARTITION, "-", f"::{name}"]
-        subprocess.run(copy, input=text.encode(), cwd=self.folder, check=True)
+    def save_from_a_laptop(self, name: str, content: str | bytes):
+        content = content.encode() if isinstance(content, str) else content
+        self._on_the_boot_drive("mcopy", "-o", "-", f"::{name}", given=content)
+
+    def drag_from_a_laptop(self, *files_or_folders: Path):
+        self._on_the_boot_drive("mcopy", "-o", "-s", *files_or_folders, "::")
+
+    def read_on_a_laptop(self, name: str) -> bytes:
+        return self._on_the_boot_drive("mtype", f"::{name}")
+
+    def list_on_a_laptop(self) -> set[str]:
+        return set(self._on_the_boot_drive("mdir", "-b/", "::").decode().replace("::/", "").split())
+
+    def _on_the_boot_drive(self, program, *words, given=None) -> bytes:
+        command = [program, "-i", BOOT_PARTITION, *words]
+        done = subprocess.run(command, input=given, cwd=self.folder, stdout=subprocess.PIPE)
+        done.check_returncode()
+        return done.stdout
 
     def run(self, command: str, status: int | None = 0) -> str:
         print(json.dumps(command), file=self._qemu.stdin, flush=True)

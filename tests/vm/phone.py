@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 from websockets.sync.client import connect
 
 PATIENCE = 120
+ANSWERS = {"settle": "later", "too few": "yes", "same person": "same"}
 link = urlsplit(sys.argv[1])
 CODE = parse_qs(link.query)["code"][0]
 
@@ -25,13 +26,27 @@ class Phone:
     def __init__(self, code, key=""):
         self.socket = connect(f"ws://{link.netloc}/table", open_timeout=PATIENCE, max_queue=None)
         self.socket, self.latest = self.socket.__enter__(), {}
-        self.verdict = self.ask("hello", ("welcome", "refused"), page="join", code=code, key=key)
+        self.send(type="hello", page="join", code=code, key=key)
+        reply = self.hear_one_of("welcome", "refused")
+        self.verdict = reply["type"]
 
-    def ask(self, kind, answers=("done", "error"), **more):
-        self.socket.send(json.dumps({"type": kind, **more}))
-        while (message := self.hear())["type"] not in answers:
+    def ask(self, kind, **more):
+        """As a page does, it sends the request again with the answer to each question."""
+        answers = {}
+        while True:
+            self.send(type=kind, answers=answers, **more)
+            reply = self.hear_one_of("done", "error", "question")
+            if reply["type"] != "question":
+                return reply.get("text", reply["type"])
+            answers[reply["id"]] = ANSWERS[reply["about"]]
+
+    def send(self, **message):
+        self.socket.send(json.dumps(message))
+
+    def hear_one_of(self, *kinds):
+        while (message := self.hear())["type"] not in kinds:
             pass
-        return message.get("text", message["type"])
+        return message
 
     def hear(self):
         message = json.loads(self.socket.recv(PATIENCE))

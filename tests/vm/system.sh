@@ -1,12 +1,14 @@
 #!/bin/sh
 # Usage: system.sh FOLDER RELEASE-ARCHITECTURE. Leaves Debian there, as disk.img, with the two
-# partitions of Raspberry Pi OS. The ARM one has only what Lite has, for the card builder to add to.
+# partitions of Raspberry Pi OS. The ARM one and lite-amd64 are Trixie with only what Lite has.
 set -eu
 
 if [ "$1" != --inside ]; then
     root=$1/root
+    suite=${2%-*}
     case $2 in
     *-arm64) more=cloud-init ;;
+    lite-amd64) more=cloud-init,iw,dnsmasq-base suite=trixie ;;
     *) more=python3-numpy,python3-pil,python3-cbor2,espeak-ng,alsa-utils,dnsmasq-base,iw ;;
     esac
     "${PYTHON:-python3}" -m pip download --no-deps --no-binary lgpio --dest "$1" lgpio==0.2.2.0
@@ -17,14 +19,16 @@ if [ "$1" != --inside ]; then
         --customize-hook="copy-in '$0' '$1/lgpio-0.2.2.0.tar.gz' /root" \
         --customize-hook="copy-in /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs" \
         --chrooted-customize-hook="sh /root/system.sh --inside" \
-        "${2%-*}" "$root"
-    # As on Lite, this makes the next boot the first. It is slow, so only the card's system has it.
-    if [ "${2#*-}" = arm64 ]; then echo uninitialized >"$root/etc/machine-id"; fi
+        "$suite" "$root"
+    # As on Lite, this makes the next boot the first. It is slow, so the other systems do without.
+    if [ -d "$root/etc/cloud" ]; then echo uninitialized >"$root/etc/machine-id"; fi
     rm -f "$root/var/lib/dbus/machine-id"
 
     # Like Lite's, the root partition has little room to spare.
     cd "$1"
     megabytes=$(($(du -sm "$root" | cut -f1) * 5 / 4 + 200))
+    # This one stands for a card, whose root partition Lite grows at the first boot.
+    if [ "$2" = lite-amd64 ]; then megabytes=$((megabytes + 1000)); fi
     truncate -s $((72 + megabytes))M disk.img
     printf 'label-id: 0x1c7b0c5a\n8M,64M,c\n72M,,83\n' | sfdisk --quiet disk.img
     mkfs.vfat -F 32 -s 1 -n BOOTFS --offset 16384 disk.img 65536
@@ -60,8 +64,12 @@ echo 'deb [trusted=yes] file:/srv/apt ./' >/etc/apt/sources.list.d/lgpio.list
 
 if [ -d /etc/cloud ]; then
     # Imager's set-up, as on Trixie: cloud-init reads it from the boot partition.
-    printf 'datasource_list: [NoCloud, None]\ndatasource: {NoCloud: {seedfrom: "file:///boot/firmware/"}}\n' \
+    printf 'datasource_list: [NoCloud]\ndatasource: {NoCloud: {seedfrom: "file:///boot/firmware/"}}\n' \
         >/etc/cloud/cloud.cfg.d/99_raspberry-pi.cfg
+    # Lite has lgpio, for gpiozero.
+    dpkg --install /srv/apt/lgpio.deb
+    # On a Pi, this program switches a bus on until the next boot.
+    printf '#!/bin/sh\nexec sh /run/project/tests/vm/board.sh i2c\n' | install /dev/stdin /usr/bin/dtparam
 else
     rm /etc/apt/sources.list # the machine has no network
 fi

@@ -4,10 +4,11 @@ import json
 
 import pytest
 
-from lcrbox.scenes.menu import Item
+from lcrbox.flows.menu import Item
 from lcrbox.show.labels import safe_to_unplug
 from lcrbox.show.screen import menu, pages
-from tests.vm.box import FINGER, HELPERS, PINS, SETTINGS
+from tests import eyes
+from tests.vm.box import FINGER, HELPERS, PINS, RESTART_THE_TRACE
 from tests.vm.machine import wait_for
 
 pytestmark = pytest.mark.vm
@@ -51,7 +52,7 @@ def test_the_watchdog_replaces_a_frozen_box(box):
     box.run(f"kill -STOP {frozen}")
     wait_for(lambda: box.service("MainPID") != frozen and box.service("SubState") == "running")
     assert "Watchdog timeout" in box.journal()
-    assert 'File "/opt/lcrbox/' in box.journal()  # where it was stuck
+    assert 'File "/opt/lcrbox' in box.journal()  # where it was stuck
     box.tap()
     assert len(box.last_game()["rolls"]) == 2
 
@@ -99,7 +100,7 @@ def test_a_box_that_is_killed_is_cleared_and_the_doctor_is_told(installed):
 def test_devices_and_then_their_groups_may_come_after_the_service(installed):
     box = installed.start_afresh()
     box.reboot(kernel_says="devices-come-late")
-    assert box.service("ActiveState") == "activating"
+    wait_for(lambda: box.service("ActiveState") == "activating")
     box.run(f"""
         udevadm settle; udevadm control --stop-exec-queue
         sh {HELPERS}/board.sh pins buses hwrng
@@ -114,13 +115,24 @@ def test_devices_and_then_their_groups_may_come_after_the_service(installed):
     assert "seed from /dev/hwrng" in box.journal()
 
 
-def test_a_mistake_in_the_settings_is_shown_once_and_drives_no_pin(box):
-    box.run(f"echo 'plyers = 4' >{SETTINGS}; systemctl restart lcrbox", status=1)
-    wait_for(lambda: box.service("ActiveState") == "failed")
-    assert (box.service("ExecMainStatus"), box.service("NRestarts")) == ("2", "0")
-    assert box.picture().getbbox()
-    assert not box.high_pins()
-    assert "players" in box.run("lcrbox doctor", status=1)
+def test_a_mistake_in_the_settings_is_shown_and_a_press_plays_on(installed):
+    box = installed.start_afresh("tokns = 4")
+    pid = box.service("MainPID")
+    wait_for(lambda: eyes.shows(box.picture(), "lcrbox.toml, line 3"))
+    assert "tokens" in box.run("lcrbox doctor", status=1)
+    box.run("sleep 25")  # This is longer than the watchdog waits.
+    box.tap(times=3)
+    assert len(box.last_game()["rolls"]) == 1
+    assert box.service("MainPID") == pid
+
+
+def test_a_mistake_in_the_pins_drives_no_output(installed):
+    box = installed
+    box.run(f"systemctl stop lcrbox; {RESTART_THE_TRACE}")
+    box.start_afresh("tokens = 1\n[pins]\nlamp = 99")
+    wait_for(lambda: eyes.shows(box.picture(), "lcrbox.toml, line 5"))
+    box.play_a_game_on_the_bonnet()
+    assert not box.pins_ever("out")
 
 
 def test_the_wiring_test_asks_for_the_pins_and_then_hears_the_button(box):

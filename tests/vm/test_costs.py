@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lcrbox.scenes.menu import Item
+from lcrbox.flows.menu import Item
 from lcrbox.show.screen import far
 from tests.vm.box import HELPERS
 from tests.vm.first_picture import COUNTED, time_a_bare_unit, time_a_boot

@@ -2,33 +2,21 @@
 
 import array
 import json
-import re
-import shlex
-from collections import Counter
 
 import pytest
 
-from lcrbox.scenes.menu import Item
-from tests.vm.box import FINGER, HELPERS, SETTINGS
+from lcrbox.flows.menu import Item
+from tests.vm.box import HELPERS, STATUS
 from tests.vm.machine import wait_for
 
 pytestmark = pytest.mark.vm
 
 PAGES = "lcrbox-pages.service"
 HOTSPOT = 'guests = "hotspot"\ncountry = "GB"'
-STATUS = "/run/lcrbox-hotspot/status.json"
 A_GUEST_MEETS = {
     **{"/": 302, "/ws": 403, "/join": 200, "/tv": 200},
     **{"wrong code": "refused", "answers": ["welcome", "done", "done"]},
 }
-FOR_MONEY = """
-names = ["Ana", "Ben", "Cy", "Di"]
-tokens = 2
-stake = 1
-pay = "tab"
-pace = "fast"
-guests = "network"
-"""
 LOUD = 2000  # of 32,767
 
 
@@ -75,42 +63,6 @@ def test_the_game_goes_on_while_the_pages_are_frozen_or_dead(party):
     assert party.service("MainPID") == box
 
 
-def test_a_night_for_money_with_coming_and_going_plays_to_its_end(box):
-    box.run(f"""
-        {HELPERS}/guest.sh cable
-        systemctl stop lcrbox
-        rm -rf /var/lib/lcrbox/*
-        echo '{FOR_MONEY}' >{SETTINGS}
-        systemctl start lcrbox
-    """)
-    wait_for(lambda: box.run(f"test -e {STATUS} || echo gone"))
-    link, pid = box.scan_the_start_screen(), box.service("MainPID")
-    # The button's files are in the Pi's own /sys, which `ip netns exec` would replace.
-    at_home = "nsenter --net=/run/netns/home /opt/lcrbox/bin/python"
-    press = shlex.quote(f"{FINGER} lamp 1; down; lamp 0; sleep 0.05; up")
-    night = json.loads(box.run(f"{at_home} {HELPERS}/night.py '{link}' {press}"))
-
-    games = json.loads(box.run("lcrbox history --json"))
-    assert [sorted(game["names"]) for game in games] == [
-        ["Ana", "Ben", "Cy", "Di"],
-        ["Ana", "Cy", "Di", "Eve"],
-    ]
-    expected = Counter()
-    for game in games:
-        expected.subtract(dict.fromkeys(game["names"], 2))
-        expected[game["names"][game["winner"] - 1]] += 8
-    payments = re.findall(r"^  ((\w+) pays (\w+) \$([\d.]+))$", box.run("lcrbox history"), re.M)
-    paid = Counter()
-    for _, payer, payee, dollars in payments:
-        paid[payer] -= float(dollars)
-        paid[payee] += float(dollars)
-    assert paid == expected
-    assert sorted(due["text"] for due in night["payments"]) == sorted(line for line, *_ in payments)
-    box.run("lcrbox verify")
-    assert box.service("MainPID") == pid
-    assert "Traceback" not in box.journal()
-
-
 def test_a_guest_joins_the_hotspot_from_the_screen_and_gets_no_further(installed):
     box = installed
     box.run(f"{HELPERS}/guest.sh cable; {HELPERS}/guest.sh radios")
@@ -135,6 +87,28 @@ def test_a_guest_joins_the_hotspot_from_the_screen_and_gets_no_further(installed
     box.start_afresh()
     wait_for(lambda: "lcrbox" not in box.run("nmcli connection show"))
     box.run(f"test -e {STATUS}", status=1)
+
+
+def test_the_menu_switches_the_hotspot_on_and_off_with_no_file(installed):
+    up, down, press = 17, 22, 4
+
+    def allow_phones(*pushes):
+        box.press(3)
+        # More is last in the menu, People first under it, and Allow phones last under that.
+        for pin in (up, press, down, press, up, press, *pushes):
+            box.wait_for_lamp()
+            box.push_the_joystick(pin)
+
+    box = installed
+    box.run(f"{HELPERS}/guest.sh radios")
+    pid = box.start_afresh().service("MainPID")
+    allow_phones(up, press, down, press, *[down] * 5)
+    assert "ssid" in wait_for(lambda: box.run(f"cat {STATUS} 2>/dev/null", status=None))
+    assert "country GB" in box.run("iw reg get")
+    wait_for(lambda: box.service("ActiveState", PAGES) == "active")
+    allow_phones(down, press)
+    wait_for(lambda: "lcrbox" not in box.run("nmcli connection show"))
+    assert box.service("MainPID") == pid
 
 
 def test_with_no_country_the_hotspot_says_so(installed):

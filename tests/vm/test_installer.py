@@ -1,19 +1,29 @@
 """The real installer, in a virtual machine."""
 
 import json
-import subprocess
 
 import pytest
 
+from lcrbox import __version__
 from lcrbox.show.labels import safe_to_unplug
 from lcrbox.show.screen import pages
-from tests.vm import image
-from tests.vm.box import BONNET_PINS, HELPERS, INSTALL, SETTINGS, TRACE, TRACE_PINS, UPGRADE
-from tests.vm.machine import SHIPPED, wait_for
+from tests.vm import upgrading
+from tests.vm.box import (
+    BACKUPS,
+    BONNET_PINS,
+    HELPERS,
+    INSTALL,
+    OUTPUTS,
+    RESTART_THE_TRACE,
+    SETTINGS,
+    TRACE_PINS,
+    UPGRADE,
+)
+from tests.vm.machine import wait_for
 
 pytestmark = pytest.mark.vm
 
-OLD_RELEASE = "aaeb83a"
+OWNERS_FILES = f"/boot/firmware/config.txt {SETTINGS}"
 PACKAGE = "/opt/lcrbox/lib/python3*/site-packages/lcrbox"
 # bash reads this before the installer. It exits just before the first command that matches.
 STOPPER = "set -T; trap '[[ $BASH_COMMAND != $STOP_AT ]] || exit 99' DEBUG"
@@ -44,7 +54,7 @@ def test_one_command_and_a_reboot_make_a_box(box):
 
 def test_installing_again_upgrades_and_keeps_what_is_the_owners(box):
     box.tap(times=2)
-    owners = "cat /boot/firmware/*; lcrbox history --json"
+    owners = f"cat {OWNERS_FILES}; lcrbox history --json"
     before = box.run(owners)
     box.run("echo '# a newer version' >>/root/lcrbox/lcrbox/errors.py")
     assert box.run(UPGRADE).endswith("no need to reboot. The box is running.")
@@ -57,6 +67,9 @@ def test_a_ring_is_set_up_when_asked_and_plays_a_game_inside_the_sandbox(install
     assert box.run(f"{UPGRADE} --ring").endswith("sudo reboot")
     assert "\ndtparam=spi=on\n" in box.run("cat /boot/firmware/config.txt")
     box.run(f"sh {HELPERS}/board.sh buses")  # as a reboot would, but sooner
+    box.run(f"systemctl stop lcrbox; {RESTART_THE_TRACE}")
+    box.start_afresh().tap()  # The settings do not name the ring yet.
+    assert box.pins_ever("out") == {*OUTPUTS} - {7, 8, 9, 11}
     winner = box.start_afresh(with_a_ring).play_a_game()["winner"]
     assert box.ring().lit == {(15 * (winner - 1) + step) % 60 for step in range(-7, 8)}
     assert box.doctor()["ring"]["status"] == "ok"
@@ -70,16 +83,16 @@ def test_a_ring_is_set_up_when_asked_and_plays_a_game_inside_the_sandbox(install
     assert not box.ring().lit, box.journal()
 
 
-def test_on_the_bonnet_no_switch_is_ever_an_output(installed):
+def test_a_box_that_is_set_up_for_the_bonnet_has_no_output(installed):
     box = installed
-    box.run(f"{INSTALL} --uninstall; rm -rf /var/lib/lcrbox {SETTINGS}")
+    box.run(f"{INSTALL} --uninstall; rm -rf /var/lib/lcrbox {SETTINGS} {BACKUPS}")
     owners = 'players = 3\r\ntokens = 1\r\npace = "fast"\r\n[display]\r\nrotate = 0\r\n'
     box.upload("/etc/lcrbox.toml", owners.encode("utf-16"))
-    box.run(f"echo >{TRACE}/trace; echo 1 >{TRACE}/events/gpio/gpio_direction/enable")
+    box.run(RESTART_THE_TRACE)
     try:
         report = box.run(f"{UPGRADE} --board bonnet")
         assert "Bonnet" in report
-        assert "lcrbox 1.2.0" in report
+        assert f"lcrbox {__version__}" in report
         box.play_a_game_on_the_bonnet()
         box.run("lcrbox verify")
         assert box.pins_ever("in") >= BONNET_PINS
@@ -94,9 +107,10 @@ def test_on_the_bonnet_no_switch_is_ever_an_output(installed):
         assert box.pins_ever("in") >= BONNET_PINS
         assert not box.pins_ever("out")
 
-        # The trace would have shown an output, as it does for the wired board.
+        # The trace would have shown an output, as it does for the wired board. SPI may be on.
         box.run(f"{UPGRADE} --board wired")
-        assert box.pins_ever("out") >= {5, 6, 22, 23, 27}
+        assert box.pins_ever("out") >= {18, 24, 25, 26}
+        assert not box.pins_ever("out") & BONNET_PINS
     finally:
         box.run("rm /etc/lcrbox.toml")
 
@@ -107,45 +121,29 @@ def test_the_installer_needs_root(installed):
 
 
 @pytest.fixture
-def old_release():
-    command = ["git", "archive", "--format=tar.gz", OLD_RELEASE, *SHIPPED]
-    archive = subprocess.run(command, cwd=image.PROJECT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"the git history does not have the release {OLD_RELEASE}")
-    return archive.stdout
+def old_box(installed):
+    with upgrading.last_release(installed, "--follow-settings"):
+        yield installed
 
 
-def test_an_old_release_upgrades_and_works_wherever_the_installer_stops(old_release, installed):
-    box = installed
-    box.upload("/root/old.tar.gz", old_release)
+def test_the_last_release_upgrades_and_works_wherever_the_installer_stops(old_box):
+    box = old_box
     box.upload("/root/stopper.sh", STOPPER.encode())
-    box.run(f"""
-        {INSTALL} --uninstall
-        rm -rf /var/lib/lcrbox
-        mkdir /root/old
-        tar -xf /root/old.tar.gz -C /root/old
-        # That release cannot be installed beside Bookworm's own packaging.
-        mkdir /root/aside
-        mv /usr/lib/python3/dist-packages/packaging* /root/aside
-        bash /root/old/systemd/install.sh --wheels /run/project/wheels --follow-settings
-        mv /root/aside/* /usr/lib/python3/dist-packages
-        {HELPERS}/guest.sh cable
-    """)
+    box.run(f"{HELPERS}/guest.sh cable")
     link = box.start_afresh('guests = "network"').scan_the_start_screen()
     box.tap(times=2)
     place, key = returning_phone(box, link, key="")
+    upgrading.paste_the_changelogs_block(box)
     before = what_the_owner_has(box)
 
-    refusal = box.run("cp -r /run/project/* /root/old; bash /root/old/systemd/install.sh", status=1)
-    assert "files of an older version" in refusal
-
     # The first stop leaves the new units with the old program, and the second with the new one.
-    for stop_at in ("install_game", "ln -sf*"):
+    for stop_at in ("switch_to_the_new_version", "systemctl enable*"):
         box.run(f"BASH_ENV=/root/stopper.sh STOP_AT='{stop_at}' {UPGRADE}", status=99)
-        assert bool(box.run(f"find {PACKAGE} -name clear.py")) == (stop_at == "install_game")
+        is_new = bool(box.run(f"find {PACKAGE} -name good_lines.py"))
+        assert is_new == (stop_at != "switch_to_the_new_version")
         check_every_step_that_names_a_module(box)
 
-    # This is what pip leaves behind if it loses power while it removes the old version.
+    # No module of an older version may stay.
     box.run(f"cd {PACKAGE}; touch pi/forgotten.py")
     assert box.run(UPGRADE).endswith("The box is running.")
     listing = "find . -name __pycache__ -prune -o -print"
@@ -153,10 +151,9 @@ def test_an_old_release_upgrades_and_works_wherever_the_installer_stops(old_rele
     assert not set(box.run(f"cd {PACKAGE}; {listing}").split()) - set(in_the_source)
     files, games, settings = what_the_owner_has(box)
     assert files == before[0]
-    # A newer version may report more about each, but nothing else.
-    assert [game | old for game, old in zip(games, before[1], strict=True)] == games
+    assert upgrading.dice_of(games) == upgrading.dice_of(before[1])
     assert settings | before[2] == settings
-    assert box.run("lcrbox --version") == "lcrbox 1.2.0"
+    assert box.run("lcrbox --version") == f"lcrbox {__version__}"
     box.wait_for_the_pages()
     assert returning_phone(box, link, key)[0] == place
     box.tap()
@@ -168,7 +165,7 @@ def what_the_owner_has(box):
     settings = json.loads(box.run("lcrbox settings --json"))
     chosen = {key: each["value"] for key, each in settings.items() if each["from"] != "default"}
     assert chosen["guests"] == "network"
-    return box.run("cat /boot/firmware/*"), json.loads(box.run("lcrbox history --json")), chosen
+    return box.run(f"cat {SETTINGS}"), json.loads(box.run("lcrbox history --json")), chosen
 
 
 def returning_phone(box, link, key):
@@ -183,7 +180,7 @@ def check_every_step_that_names_a_module(box):
     assert "KILL" in box.run("cat /var/lib/lcrbox/last-failure.json")
 
     status = box.run("""
-        touch /run/lcrbox/hotspot
+        touch /run/lcrbox/hotspot{,-} # Each version has its own name for this flag.
         systemctl restart lcrbox-hotspot
         cat /run/lcrbox-hotspot/status.json
     """)
@@ -203,8 +200,11 @@ def check_every_step_that_names_a_module(box):
 
 def test_uninstalling_leaves_only_what_is_the_owners(box):
     """This file is the last in the alphabet that needs the box, and this is its last test."""
+    # A boot starts this, and it backs up as it stops. An earlier test installed with no boot since.
+    box.run("systemctl start lcrbox-boot-drive")
     box.tap()
     box.run(f"{INSTALL} --uninstall; {INSTALL} --uninstall")
+    box.run(f"rm /boot/firmware/lcrbox-backup.db; rm -f {BACKUPS}")
     assert box.run("cat /boot/firmware/config.txt") == f"{box.owners_options}\n[all]"
     left = box.run("find /boot /etc /opt /usr /var/lib -xdev -name '*lcrbox*'; ls /boot/*/lcr*")
     assert left.split() == ["/var/lib/lcrbox", SETTINGS]

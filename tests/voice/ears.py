@@ -6,7 +6,7 @@ from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
-from lcrbox.flows.step import Services
+from lcrbox.flows.session import Services
 from lcrbox.settings import Settings
 from lcrbox.show import speech
 from lcrbox.voice import CHUNK_BYTES, CHUNK_SECONDS, RATE, espeak
@@ -51,7 +51,8 @@ class Listeners(Players):
     def __init__(self, *storage, **settings):
         self.phrases, self._queue, self._played_to = [], SpeechQueue(self._synthesize), None
         super().__init__(*storage, **settings)
-        self.loop.start(self.state, Services(None, self._power_off, self.is_speaking), self.see)
+        self.session.services = Services(None, self._power_off, self.is_speaking)
+        self.loop.start(self.session, self.see)
 
     def _synthesize(self, text, settings):
         def note(is_whole):

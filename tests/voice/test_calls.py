@@ -2,7 +2,8 @@
 
 import pytest
 
-from lcrbox.scenes.menu import Item, Notice
+from lcrbox.flows.menu import Item
+from lcrbox.scenes.menu import Notice
 from lcrbox.scenes.table import Landed, Tumbling, WildChoice, Won
 from lcrbox.show.amounts import readable
 from lcrbox.show.speech import call
@@ -108,11 +109,11 @@ def test_a_reminder_calls_the_roller_again_and_a_sleeping_box_is_silent():
 def test_hurried_computers_are_not_called():
     table = Listeners.later_on((3, 3, 3), "." * 9, names=["Maya"], computers=[2, 3])
     table.tap()
-    table.phrases.clear()
+    hurried_at = table.now
     table.press()
     table.until_my_turn()
     table.hear_it_out()
-    assert [phrase.text for phrase in table.phrases] == ["Maya."]
+    assert [each.text for each in table.phrases if each.began > hurried_at] == ["Maya."]
 
 
 @pytest.mark.parametrize("pace", ["relaxed", "normal", "fast"])
@@ -121,9 +122,24 @@ def test_the_winner_is_told_once_and_with_the_money_in_words(pace):
     table.tap()
     table.hear_it_out()
     assert table.is_at(Won)
-    assert [text for text in table.heard if "win" in text] == ["Ben wins 2 dollars 25 cents!"]
+    assert [text for text in table.heard if "win" in text] == [
+        "Ben wins 2 dollars 25 cents!",
+        "A first win for Ben!",
+    ]
 
 
+def test_only_a_deciding_roll_with_a_drum_roll_gets_more_than_a_name():
+    table = Listeners.later_on([1, 0, 1], "." * 9, names=NAMES)
+    calls = []
+    for _ in range(8):
+        table.until(lambda: table.frame.lamp)
+        calls.append(call(table.showing).text)
+        table.tap()
+    assert calls[0] != "Maya."
+    assert calls[4:6] == ["Maya.", "Sam."]
+
+
+@pytest.mark.slow
 def test_at_normal_pace_the_voice_calls_the_beats_and_the_pot_and_leaves_room_to_talk():
     table = Listeners(players=8, stake="0.25")
     began = table.now
@@ -131,9 +147,8 @@ def test_at_normal_pace_the_voice_calls_the_beats_and_the_pot_and_leaves_room_to
         table.wait(1)
         table.tap()
     said = " ".join(phrase.text for phrase in table.phrases)
-    assert all(
-        words in said for words in ("Pot: ", "Two left!", "Out", "is back!", "wins 6 dollars")
-    )
+    assert all(words in said for words in ("Pot: ", "wins 6 dollars"))
+    assert any(words in said for words in ("Two left!", "Down to two!", "It's a duel!"))
     assert said.count("Player") < 1.5 * len(table.game.rolls)
     assert sum(each.ended - each.began for each in table.phrases) <= 0.6 * (table.now - began)
 

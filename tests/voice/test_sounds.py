@@ -113,7 +113,7 @@ def test_the_drum_roll_swells_and_meets_its_own_start():
 @pytest.mark.parametrize(
     ("dice", "moves"),
     [
-        ("LLR", ["left", "left", "right", "out", "two-left"]),
+        ("LLR", ["left", "left", "right", "skip", "two-left"]),
         ("C.C", ["clink-1", "keep", "clink-2"]),
     ],
 )
@@ -138,7 +138,7 @@ def test_over_a_game_the_clink_climbs_to_the_fanfare(players):
 
 
 def test_nothing_is_cued_with_sound_off_or_asleep():
-    on, off = (Players(players=3, sound=sound).showing for sound in (True, False))
+    on, off = (Players.mid_game([3, 3, 3], "", sound=sound).showing for sound in (True, False))
     assert cue(on._replace(scene=Tumbling())) == Cue("rattle", loops=True)
     assert cue(on._replace(scene=Tumbling(), is_asleep=True)) == Cue()
     assert cue(off._replace(scene=Tumbling())) == Cue()

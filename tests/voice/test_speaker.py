@@ -206,3 +206,16 @@ def test_a_name_is_only_text(name, as_text):
 
 def test_a_name_is_never_an_option():
     assert len(sound_of("--version")) == pytest.approx(len(sound_of("version")), rel=0.5)
+
+
+def test_the_hold_that_opens_the_menu_looks_for_a_speaker(sound, cards):
+    table = Players(players=3)
+    table.watchers.append(lambda frame: sound.play(table.showing))
+    assert not sound.has_speaker()
+    table.open_menu()
+    eventually(sound.has_speaker)
+    table.skip(20)
+    cards.plug_in()
+    table.open_menu()
+    eventually(lambda: not sound.has_speaker())
+    assert cards.streams == []

@@ -49,8 +49,12 @@ def is_whole(locator):
       part.scrollWidth <= part.clientWidth + 1 && part.scrollHeight <= part.clientHeight + 2)""")
 
 
-def answer(page, asked, button):
+def button(page, label):
+    return page.get_by_role("button", name=label, exact=True)
+
+
+def answer(page, asked, label):
     """Wait for the box's question, and pick one of its buttons."""
     dialog = page.get_by_role("dialog")
     expect(dialog).to_contain_text(asked)
-    dialog.get_by_role("button", name=button, exact=True).click()
+    button(dialog, label).click()

@@ -31,13 +31,18 @@ class Party:
         hello = {"type": "hello", "page": kind, "code": self.code, **hello}
         return Page(self.address, device or next(self._devices), "/table", hello)
 
-    def guest(self, name, place=None):
+    def guest(self, name, *keys, place=None):
         phone = self.page()
-        assert phone.ask("join", name=name, id=place) is None
+        assert phone.ask("join", *keys, name=name, id=place) is None
         return phone
 
+    def cut_the_power(self):
+        self.process.kill()
+        self.process.wait()
+
     def twin(self):
-        return Twin(self.home, "127.0.0.1", "/ws")
+        # Frames pile up while a test waits, and a full queue would leave the pings unanswered.
+        return Twin(self.home, "127.0.0.1", "/ws", max_queue=None)
 
 
 class Page:
@@ -65,9 +70,22 @@ class Page:
             self.next(kind)
         return self.latest[kind]
 
-    def ask(self, kind, **more):
-        """Gives the cause of a refusal."""
-        return self.reply(kind, **more).get("text")
+    def catch_up(self):
+        """Reads all that has been sent so far, and gives every message that the page has had."""
+        self.socket.send(json.dumps({"type": "ping"}))
+        self.next("pong")
+        return self.all
+
+    def ask(self, kind, *keys, **more):
+        """Answers each question with the next key. Gives the cause of a refusal."""
+        answers = {}
+        for key in keys:
+            question = self.reply(kind, answers=answers, **more)
+            assert question["type"] == "question", question
+            answers[question["id"]] = key
+        reply = self.reply(kind, answers=answers, **more)
+        assert reply["type"] != "question", reply
+        return reply.get("text")
 
     def reply(self, kind, **more):
         self.socket.send(json.dumps({"type": kind, **more}))
@@ -84,6 +102,15 @@ class Page:
 
 
 class Twin(Page):
+    @property
+    def table(self):
+        """The `night` message, as it is now."""
+        self.catch_up()
+        return self.until("status")["table"]
+
+    def id_of(self, name):
+        return next(each["id"] for each in self.table["known"] if each["name"] == name)
+
     def press(self, down):
         self.socket.send(json.dumps({"type": "button", "down": down}))
 
@@ -94,7 +121,11 @@ class Twin(Page):
         self.until("frame", lambda frame: not frame["lamp"])
 
     def say_yes_to_a_host(self):
-        holds = self.until("frame", lambda frame: "host?" in frame["text"])["holds"]
+        self.until("frame", lambda frame: "host?" in frame["text"])
+        self.hold()
+
+    def hold(self):
+        holds = self.until("frame")["holds"]
         self.press(True)
         self.until("frame", lambda frame: frame["holds"] > holds)
         self.press(False)

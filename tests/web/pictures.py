@@ -3,13 +3,16 @@
 import io
 import shutil
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
+from lcrbox.store import Store
+from tests.family import Family
 from tests.web.conftest import PHONE
-from tests.web.party import Twin, party
+from tests.web.party import party
 
 DOCS = Path(__file__).parents[2] / "docs"
 WORDS = ("--names=Gran,Ben,,Sam,Zoë,Luis", "--stake=0.25", "--first=1", f"--seed={'5' * 64}")
@@ -44,8 +47,8 @@ def take(browser, night):
         page.goto(f"{night.address}/{route}?code={night.code}")
     tv.click("#allow")
     phone.fill("#name", "Maya")
-    # Frames pile up while a picture is taken, and a full queue would leave the pings unanswered.
-    phones, twin = [shot(phone)], Twin(night.home, "127.0.0.1", "/ws", max_queue=None)
+    phones = [shot(phone)]
+    twin = night.twin()
     phone.keyboard.press("Enter")
     show = [shot(tv, wait=1000)]
 
@@ -56,7 +59,8 @@ def take(browser, night):
     save("twin.png", [shot(laptop)])
     laptop.close()
     play_until(twin, lambda frame: frame["roller"] == 3)
-    phones.append(shot(phone))
+    # The page flashes at first.
+    phones.append(shot(phone, wait=2500))
     twin.ask("set", values={"pace": "relaxed"})
     twin.tap()
     tv.wait_for_selector("#dice .now")
@@ -78,10 +82,29 @@ def take(browser, night):
     save("phones.png", phones, columns=4)
 
 
+def take_the_standings(browser, folder):
+    with closing(Store(Path(folder))) as store:
+        family = Family(store)
+        for _ in range(10):
+            family.gather(family.some_people(), stake="0.25")
+            for _ in range(4):
+                family.play()
+    with party("--state-dir", folder) as night:
+        assert night.twin().ask("set", values={"tokens": "4"}) is None
+        tv = browser.new_page(viewport=WIDE)
+        tv.goto(f"{night.address}/tv?code={night.code}")
+        tv.click("#allow")
+        slides = []
+        for title in ("All time", "night by night"):
+            tv.locator("#slide h2", has_text=title).wait_for(timeout=120_000)
+            slides.append(shot(tv))
+        save("standings-tv.png", slides, columns=2, shrink=2)
+
+
 if __name__ == "__main__":
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        party(*WORDS, "--state-dir", folder) as night,
-    ):
-        take(playwright.chromium.launch(executable_path=shutil.which("chromium")), night)
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        with tempfile.TemporaryDirectory() as folder, party(*WORDS, "--state-dir", folder) as night:
+            take(chromium, night)
+        with tempfile.TemporaryDirectory() as folder:
+            take_the_standings(chromium, folder)

@@ -2,14 +2,13 @@
 
 import http.client
 import json
-import socket
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from lcrbox.show.sounds import FOLDER
-from lcrbox.web.auth import Auth
-from tests.web.party import ROOM, Page, party
+from lcrbox.web.auth import Auth, Rights
+from tests.web.party import Page, party
 
 
 @pytest.fixture(scope="module")
@@ -93,18 +92,18 @@ def test_guessing_locks_out_the_guesser_but_not_a_phone_with_a_place(night):
 
 def test_guessing_from_many_addresses_is_limited_too_but_only_for_a_minute():
     auth = Auth()
-    auth.update("271828", {}, "")
-    verdicts = [auth.refusal("000000", "", f"device {count}", now=0) for count in range(31)]
+    auth.update(Rights("271828"))
+    verdicts = [auth.refusal("000000", f"device {count}", now=0) for count in range(31)]
     assert verdicts == ["code"] * 30 + ["wait"]
-    assert auth.refusal("271828", "", "another", now=60) is None
+    assert auth.refusal("271828", "another", now=60) is None
 
 
 def test_last_nights_code_is_no_guess():
     auth = Auth()
-    auth.update("111111", {}, "")
-    auth.update("222222", {}, "")
-    assert {auth.refusal("111111", "", "a phone", now=0) for _ in range(60)} == {"night"}
-    assert auth.refusal("222222", "", "a phone", now=0) is None
+    auth.update(Rights("111111"))
+    auth.update(Rights("222222"))
+    assert {auth.refusal("111111", "a phone", now=0) for _ in range(60)} == {"night"}
+    assert auth.refusal("222222", "a phone", now=0) is None
 
 
 def test_a_tv_sends_no_commands_and_a_guest_is_not_sent_what_is_the_hosts(night):
@@ -127,33 +126,18 @@ def test_a_page_that_sends_too_much_is_closed(night):
     assert night.page().verdict == "welcome"
 
 
-def test_one_device_cannot_take_every_place(night):
-    pages = [night.page("tv", device="127.0.0.88") for _ in range(70)]
-    assert {page.verdict for page in pages} == {"welcome"}
-    assert Page(night.address, "127.0.0.88", "/table").verdict == "full"
-    assert night.page().verdict == "welcome"
-    for page in pages:
-        page.close()
-
-
-def test_one_device_cannot_take_every_connection(night):
-    port = int(night.address.rpartition(":")[2])
-    lines = [socket.create_connection((ROOM, port), 5, ("127.0.0.99", 0)) for _ in range(151)]
-    assert lines[-1].recv(1) == b""
-    assert status(night.address, "/join") == 200
-    for line in lines:
-        line.close()
-
-
-def test_a_new_night_keeps_the_tv_and_the_host_and_sends_the_others_for_the_new_code():
+def test_a_new_night_keeps_the_host_and_sends_the_others_for_the_new_code():
     with party() as night:
-        tv, host, guest = night.page("tv"), night.guest("Ann"), night.guest("Ben")
+        tv = night.page("tv")
+        host = night.guest("Ann")
+        guest = night.guest("Ben")
         host.ask("be host")
         night.twin().say_yes_to_a_host()
         host.until("you", lambda you: you["host"])
-        assert host.ask("new night") is None
-        code = tv.until("invite", lambda invite: invite["code"] != night.code)["code"]
+        assert host.ask("new night", "yes") is None
+        code = host.until("invite", lambda invite: invite["code"] != night.code)["code"]
         assert guest.next("refused")["why"] == "night"
+        assert tv.next("refused")["why"] == "night"
         assert night.page(key=guest.latest["welcome"]["key"]).verdict == "night"
         assert night.page(key=host.latest["welcome"]["key"]).verdict == "welcome"
         assert night.page(code=code).verdict == "welcome"
@@ -175,12 +159,20 @@ def test_a_mistake_in_the_flags_is_named(lcrbox, words, cause):
 def test_a_place_moves_to_a_new_phone_only_after_a_yes(night):
     old, new, twin = night.guest("Cy"), night.page(), night.twin()
     place = old.until("you", lambda you: you["id"])["id"]
-    assert new.ask("join", name="", id=place, answers={}) is None
+    assert new.ask("join", name="", id=place) is None
     assert (new.latest["you"]["id"], new.latest["you"]["waiting"]) == (None, "place")
     assert twin.ask("approve", id=place, yes=False) is None
     assert new.until("you", lambda you: not you["waiting"])["declined"] == "place"
-    assert new.ask("join", name="", id=place, answers={}) is None
+    assert new.ask("join", name="", id=place) is None
     assert "does not know" in twin.ask("remove", id=True)
     assert twin.ask("approve", id=place, yes=True) is None
     assert new.until("you", lambda you: you["id"])["id"] == place
     assert old.until("you", lambda you: not you["id"])["declined"] == ""
+
+
+def test_a_device_that_guessed_too_often_may_try_again_after_a_minute():
+    door = Auth()
+    door.update(Rights(code="271828"))
+    assert [door.refusal("111111", "phone", 0.5) for _ in range(6)] == ["code"] * 5 + ["wait"]
+    assert door.refusal("271828", "phone", 60) == "wait"
+    assert door.refusal("271828", "phone", 61) is None

@@ -5,28 +5,9 @@ import signal
 
 from playwright.sync_api import expect
 
+from tests.web.devices import arrive, become_host, scan
 from tests.web.looks import answer, barriers, is_on_screen
 from tests.web.party import party
-
-
-def scan(device, night):
-    phone = device()
-    phone.goto(f"{night.address}/join?code={night.code}")
-    return phone
-
-
-def arrive(device, night, name):
-    phone = scan(device, night)
-    phone.get_by_role("textbox", name="Your name").fill(name)
-    phone.get_by_role("button", name="Join").click()
-    expect(phone.locator("#me")).to_contain_text(name)
-    return phone
-
-
-def become_host(phone, night):
-    phone.get_by_role("button", name="Ask to be host").click()
-    night.twin().say_yes_to_a_host()
-    expect(phone.locator("#host")).to_be_visible()
 
 
 def play_to_the_end(phones):
@@ -80,9 +61,8 @@ def test_three_phones_play_two_games_for_money(device, lcrbox):
         assert [game["tokens"] for game in games] == [3, 1]
         for phone, due in zip(phones, cents, strict=True):
             amount = f"{abs(due) / 100:.2f}".removesuffix(".00")
-            expect(phone.locator("#balance")).to_have_text(
-                f"Tonight: {'+-'[due < 0]}${amount}" if due else ""
-            )
+            net = f"{'+-'[due < 0]}${amount}" if due else "$0"
+            expect(phone.locator("#balance dd").first).to_have_text(net)
 
 
 def test_the_host_types_drags_and_removes_and_guests_say_who_they_are(device):
@@ -117,10 +97,10 @@ def test_the_host_types_drags_and_removes_and_guests_say_who_they_are(device):
         sam.get_by_role("button", name="Join").click()
         expect(sam.get_by_role("dialog")).to_be_visible()
         assert not barriers(sam)
-        answer(sam, "Tonight already has Sam", "The same person")
+        answer(sam, "The box knows Sam already", "The same person")
         sam.get_by_text("My place").click()
         sam.get_by_role("button", name="Step away").click()
-        expect(host.locator(".people li").nth(2)).to_contain_text("Away")
+        expect(host.locator(".people li:not(.removed)").nth(2)).to_contain_text("Away")
         sam.get_by_role("button", name="I am back").click()
         sam.get_by_role("textbox", name="Your name").fill("Sammy")
         sam.get_by_role("button", name="Rename").click()
@@ -183,7 +163,7 @@ def test_the_third_person_is_warned_that_going_ends_playing_for_money(device):
         phone.get_by_text("My place").click()
         phone.get_by_role("button", name="Step away").click()
         phone.get_by_role("button", name="I am back").click()
-        twin.ask("remove", id=1)
+        twin.ask("remove", id=twin.id_of("Ann"))
         twin.ask("set", values={"stake": "2"})
         expect(phone.locator("#rules")).to_contain_text("worth $2")
         phone.get_by_role("button", name="Step away").click()

@@ -36,19 +36,21 @@ def test_a_request_is_sent_again_with_each_answer_and_a_payment_is_sent_back(tab
         "settle",
         ["later", "paid"],
     )
-    answers = {first["id"]: "yes", second["id"]: "later"}
+    answers = {first["id"]: "yes", second["id"]: "paid"}
     assert manager.reply("remove", id=3, answers=answers) == DONE
 
-    (due,) = tv.until("night", lambda night: night["payments"])["payments"]
-    assert due == {"between": [3, 1], "cents": 75, "currency": "$", "text": "Cy pays Ann $0.75"}
-    assert manager.ask("paid", **due | {"cents": 70}) == "that payment is not due"
-    assert manager.reply("paid", **due) == DONE
-    tv.until("night", lambda night: not night["payments"])
+    (paid,) = tv.until("night", lambda night: night["paid"])["paid"]
+    payment = {"between": [3, 1], "cents": 75, "currency": "$"}
+    assert paid == payment | {"text": "Cy paid Ann $0.75", "forgiven": False}
+    assert manager.ask("paid", **paid) == "that payment is not due"
+    assert manager.ask("unpaid", **paid | {"cents": 70}) == "that payment was not marked lately"
+    assert manager.reply("unpaid", **paid) == DONE
+    tv.until("night", lambda night: not night["paid"])
 
 
-def test_with_answers_new_game_is_asked_and_answered(table):
+def test_new_game_is_asked_and_answered_even_with_no_answers(table):
     manager, tv = table
-    question = manager.reply("new game", answers={})
+    question = manager.reply("new game")
     assert question["about"] == "give up"
     assert manager.reply("new game", answers={question["id"]: "yes"}) == DONE
     tv.until("now", lambda now: now["scene"] == "ready")

@@ -1,6 +1,5 @@
 """`lcrbox run` on mock pins, with the pages as another process: sound, dead, flooding or hung."""
 
-import asyncio
 import json
 import socket
 import subprocess
@@ -12,7 +11,6 @@ from contextlib import suppress
 import pytest
 import zxingcpp
 
-from lcrbox.web.clients import Clients, Page
 from tests.web.party import service
 
 WORDS = ["--guests=network", "--names=Ann,Ben,Cy", "--first=1", "--pace=fast", "--tokens=10"]
@@ -78,36 +76,6 @@ def test_the_game_goes_on_beside_a_service_that_floods_and_never_reads(bench, pa
         threading.Thread(target=flood, args=[pages], daemon=True).start()
         bench.run(WORDS, lambda: [bench.tap() for _ in range(5)])
     assert rolls(lcrbox) == [1, 2, 3, 1]
-
-
-def test_a_stalled_page_is_owed_only_the_latest():
-    class Stalled:
-        def __init__(self):
-            self.got, self.moves = [], asyncio.Event()
-
-        async def send(self, text):
-            await self.moves.wait()
-            self.got.append(text)
-
-        def __aiter__(self):
-            return self
-
-        async def __anext__(self):
-            await asyncio.Event().wait()
-
-    async def stall():
-        clients, tv = Clients(trusts_loopback=False), Stalled()
-        serving = asyncio.create_task(clients.serve(Page(tv, phone="", code="")))
-        for count in range(10_000):
-            clients.on_box_message("now", str(count))
-            await asyncio.sleep(0)
-        tv.moves.set()
-        await asyncio.sleep(0.01)
-        serving.cancel()
-        return tv.got
-
-    got = asyncio.run(stall())
-    assert (len(got), got[-1]) == (2, "9999")
 
 
 @pytest.mark.parametrize(

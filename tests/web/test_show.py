@@ -1,14 +1,12 @@
 """The show, in real Chromium: the lobby, the beats, the sounds and settling up."""
 
-import math
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.vectors import VECTORS
+from tests.web.devices import arrive, become_host, scan
 from tests.web.looks import RECORD_SOUNDS, RECORD_SPEECH, barriers, is_whole
 from tests.web.party import party
-from tests.web.test_join import arrive, become_host, scan
 from tests.web.test_tv import TV
 
 # Ann wins this game, and each of the three runs out on the way.
@@ -19,16 +17,9 @@ WATCH = """([selector, attribute]) => {
   const note = () => (seen[part.getAttribute(attribute)] = part.textContent);
   new MutationObserver(note).observe(part, { attributeFilter: [attribute] });
 }"""
-# For each arrow: where it points, and the way from the roller to the seat that its caption names.
-ARROWS = """() => [...document.querySelectorAll("#dice .left, #dice .right")].map((die) => {
-  const { a, b } = new DOMMatrix(getComputedStyle(die, "::before").transform);
-  const seats = [...document.querySelectorAll("#seats li")];
-  const caption = die.nextSibling.textContent;
-  const named = seats.find((seat) => seat.querySelector(".name").textContent === caption);
-  const roller = document.querySelector("#seats .rolling");
-  const way = [named.offsetLeft - roller.offsetLeft, named.offsetTop - roller.offsetTop];
-  return [seats.indexOf(roller), -a, -b, ...way];
-})"""
+# For each L or R on show: the face, and whether its arrow is turned round from pointing left.
+ARROWS = """() => [...document.querySelectorAll("#dice .left, #dice .right")].map((die) =>
+  `${die.ariaLabel} ${new DOMMatrix(getComputedStyle(die, "::before").transform).a}`)"""
 
 
 def watch(device, night):
@@ -78,7 +69,7 @@ def test_the_beats_fill_the_tv_and_payments_are_ticked_off(device):
         assert seen["win"] == "Ann wins!$9"
         assert {"land", "fanfare"} <= set(tv.evaluate("sounded"))
         table = twin.until("status")["table"]
-        expect(tv.locator("#fingerprint")).to_have_text(f"Fingerprint {table['fingerprint']}")
+        expect(tv.locator("#fingerprint")).to_have_text(table["fingerprint"])
 
         twin.ask("settle up", show=True)
         expect(tv.locator("#bills li")).to_have_text(["Ben pays Ann $3", "Cy pays Ann $3"])
@@ -91,20 +82,18 @@ def test_the_beats_fill_the_tv_and_payments_are_ticked_off(device):
         assert not barriers(tv)
 
 
-def test_in_rows_that_turn_back_each_arrow_points_at_the_neighbour(device):
-    with party("--players=30", "--first=4", f"--seed={'5' * 64}") as night:
-        tv, twin, rows = watch(device, night), night.twin(), set()
+def test_in_rows_that_turn_back_an_l_still_points_left(device):
+    with party("--players=30", "--first=6", f"--seed={'5' * 64}") as night:
+        tv, twin = watch(device, night), night.twin()
         tv.evaluate(f"""() => {{
           window.arrows = [];
           const note = () => arrows.push(...({ARROWS})());
           new MutationObserver(note).observe(dice, {{ childList: true }});
         }}""")
         twin.ask("set", values={"pace": "fast"})
-        while len(rows) < 3:
+        while len(set(tv.evaluate("arrows"))) < 2:
             twin.tap()
-            for seat, x, y, across, down in tv.evaluate("arrows"):
-                assert (x * across + y * down) / math.hypot(across, down) > 0.99
-                rows.add(seat // 5)
+        assert set(tv.evaluate("arrows")) == {"left 1", "right -1"}
 
 
 def test_a_phone_says_how_soon_and_has_its_own_beats_and_its_own_result(device):
@@ -124,7 +113,7 @@ def test_a_phone_says_how_soon_and_has_its_own_beats_and_its_own_result(device):
         expect(phone.locator("#title")).to_have_text("You lost $3")
         expect(phone.locator("#aside")).to_have_text("Ann wins!")
         assert "$9" not in phone.locator("#play").inner_text()
-        assert {"roll", "out"} <= phone.evaluate("seen").keys()
+        assert {"roll", "over"} <= phone.evaluate("seen").keys()
         assert not barriers(phone)
 
 

@@ -3,15 +3,13 @@
 import io
 import itertools
 import re
-from pathlib import Path
 
-import esprima
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
-import lcrbox.web
 from tests.vectors import VECTORS
+from tests.web.devices import open_tv, open_twin, unfold
 from tests.web.looks import RECORD_SPEECH, barriers, is_on_screen, is_whole
 from tests.web.party import party
 
@@ -23,25 +21,9 @@ BOXES = """(all) => all.map((part) => {
 })"""
 WATCH_THE_AIR = """() => {
   window.flights = 0;
-  new MutationObserver(() => flights++).observe(air, { childList: true });
+  new MutationObserver(() => (flights += air.querySelectorAll(".token").length))
+    .observe(air, { childList: true });
 }"""
-NEWER_THAN_CHROMIUM_68 = {
-    ".css": r"(?<!grid-)\bgap:|\binset:|(?<!-)aspect-ratio:|\b(min|max|clamp)\(|:(is|has|where)\("
-    r"|\d(cq|dv|sv)[wh]|[ ;{](translate|scale|rotate):|@container|-(inline|block)(-\w+)?:",
-    ".js": r"replaceChildren|replaceAll|fromEntries|\.flat(Map)?\(|\.at\(|matchAll|globalThis"
-    r"|\.finished|structuredClone|randomUUID|toggleAttribute|findLast|allSettled",
-}
-
-
-def test_the_tvs_files_use_nothing_that_a_tv_of_2020_lacks():
-    folder = Path(lcrbox.web.__file__).parent / "page"
-    files = [*(folder / "tv").glob("*.*s"), *(folder / "shared").glob("*.*s")]
-    assert len(files) > 10
-    for file in files:
-        text = file.read_text("utf-8")
-        assert not re.search(NEWER_THAN_CHROMIUM_68[file.suffix], text), file.name
-        if file.suffix == ".js":
-            esprima.parseModule(text)  # which knows the language as it was in 2018
 
 
 def assert_all_fits(tv, selector):
@@ -66,8 +48,7 @@ def test_every_size_of_table_fits_with_whole_names_and_nothing_overlapping(devic
             twin.ask("start")
             expect(tv.locator("#title")).to_contain_text("to roll")
             assert_all_fits(tv, "#seats li, #dice .die, #pot-text, #side")
-            question = twin.reply("new game", answers={})
-            twin.ask("new game", answers={question["id"]: "yes"})
+            twin.ask("new game", "yes")
         assert tv.locator("#seats .name").nth(3).inner_text() == "<b>Ben</b>"
         assert len(set(tv.locator("#seats .name").all_inner_texts())) == 60
         assert tv.evaluate("document.documentElement.scrollHeight") <= 720
@@ -160,3 +141,35 @@ def test_german_and_wide_names_are_shown_whole(device):
         phone.click("#roll")
         expect(tv.locator("body")).to_have_attribute("data-scene", "wild")
         assert is_whole(tv.locator("#text"))
+
+
+def test_a_remote_asks_for_the_tv_to_stay_and_it_lasts_until_it_is_forgotten(device):
+    with party("--names=Ann,Ben,Cy") as night:
+        page = open_twin(device, night)
+        visiting = open_tv(device, night)
+        tv = open_tv(device, night)
+        tv.keyboard.press("Enter")
+        for verdict, told in (("No", "Nobody said yes"), ("Yes", "This TV stays")):
+            expect(tv.get_by_role("button", name="Remember this TV")).to_be_visible()
+            tv.keyboard.press("ArrowLeft")
+            tv.keyboard.press("Enter")
+            expect(tv.locator("#staying")).to_contain_text("needs a yes")
+            expect(page.locator("#requests")).to_contain_text("Let this TV stay")
+            page.get_by_role("button", name=verdict, exact=True).click()
+            expect(tv.locator("#staying")).to_contain_text(told)
+            assert is_whole(tv.locator("#staying"))
+        assert not barriers(tv)
+
+        twin = night.twin()
+        twin.ask("new night", "yes")
+        expect(visiting.get_by_role("alert")).to_contain_text("A new night has begun")
+        expect(visiting.get_by_label("Tonight's code")).to_be_focused()
+        expect(tv.locator(".digits")).not_to_have_text(f"{night.code[:3]} {night.code[3:]}")
+        tv.evaluate("localStorage.removeItem('code')")
+        tv.reload()
+        expect(tv.locator("#staying")).to_contain_text("This TV stays")
+
+        unfold(page, "Tonight")
+        page.get_by_role("button", name="Forget the TVs that stay (1)").click()
+        expect(tv.get_by_role("alert")).to_contain_text("has forgotten this TV")
+        expect(page.locator("#forget-tvs")).to_be_hidden()

@@ -75,7 +75,13 @@ def test_a_whole_game_by_click_touch_and_keys_with_a_reload_on_the_way(page, lcr
         page.get_by_role("switch", name="Plain lights").click()
         expect(page.locator(".light.lit")).to_be_visible()
         expect(page.locator("#night")).to_contain_text("Wins: Player 1 (1)")
-        assert page.get_by_role("log").locator("p").count() > 3 * (len(vector["rolls"]) - 5)
+        words = {"L": "left", "R": "right", "C": "star", ".": "dot"}
+        told = [
+            f"Player {roll['seat']} rolled {', '.join(words[face] for face in roll['faces'])}"
+            for roll in vector["rolls"]
+        ]
+        lines = page.get_by_role("log").locator("li").all_text_contents()
+        assert [line.partition(".")[0] for line in lines] == told
         assert {"rattle", "land", "fanfare"} <= set(page.evaluate("sounded"))
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
     assert json.loads(lcrbox("history", "--json").out)[0].items() >= vector.items()
@@ -96,8 +102,8 @@ def test_with_no_options_you_go_first_against_computers_and_may_change_speed_and
         expect(page.locator("#later")).to_contain_text("You, Pip, Bolt, Gizmo, Nova, Ziggy")
         page.reload()
         expect(page.locator(".name")).to_have_count(4)
-        page.get_by_role("button", name="Give up and start again").click()
-        answer(page, "Give up this game?", "Give up")
+        page.get_by_role("button", name="Stop the game").click()
+        answer(page, "Stop this game?", "Stop the game")
         said(page, "6 players")
         names = [name for name in page.locator(".name").all_inner_texts() if name]
         assert names == ["You", "Pip", "Bolt", "Gizmo", "Nova", "Ziggy"]
@@ -256,7 +262,7 @@ def test_a_night_for_money_with_coming_and_going(page, lcrbox):
         assert not barriers(page)
         page.keyboard.press("Escape")
         page.get_by_label("Remove Ben").click()
-        answer(page, "Ben pays Ann $1. Is that paid?", "Later")
+        answer(page, "Ben pays Ann $1, which is the stake in this game.", "Leave, and settle later")
         page.get_by_label("Remove Cy").click()
         answer(page, "A game needs three", "Cancel")
         page.get_by_label("Names to add").fill("Eve")
@@ -269,10 +275,11 @@ def test_a_night_for_money_with_coming_and_going(page, lcrbox):
             page.wait_for_timeout(300)
 
         page.get_by_label("Paid: Ben pays Ann $1").click()
-        expect(page.locator("#night")).to_contain_text("Ben paid Ann $1")
-        while due := page.locator("#payments button").count():
-            page.locator("#payments button").first.click()
-            expect(page.locator("#payments button")).to_have_count(due - 1)
+        expect(page.locator("#payments")).to_contain_text("Ben paid Ann $1")
+        buttons = page.locator("#payments").get_by_role("button", name="Paid:")
+        while due := buttons.count():
+            buttons.first.click()
+            expect(buttons).to_have_count(due - 1)
     (game,) = json.loads(lcrbox("history", "--json").out)
     pockets = Counter()
     for payer, payee, dollars in re.findall(r"(\w+) paid (\w+) \$(\d+)", lcrbox("history").out):

@@ -1,5 +1,6 @@
 """The twin's guards, and an installed copy."""
 
+import gzip
 import http.client
 import json
 import shutil
@@ -39,6 +40,17 @@ def next_of(socket, kind, where=lambda message: True):
     return next(message for message in messages if message["type"] == kind and where(message))
 
 
+def test_a_browser_that_takes_gzip_gets_the_same_file_smaller(address):
+    plain = get(address, "/shared.css")[1].encode()
+    connection = http.client.HTTPConnection(address.removeprefix("http://"), timeout=10)
+    connection.request("GET", "/shared.css", headers={"Accept-Encoding": "gzip, deflate"})
+    with connection.getresponse() as response:
+        assert response.getheader("Content-Encoding") == "gzip"
+        body = response.read()
+    assert gzip.decompress(body) == plain
+    assert len(body) < len(plain) / 2
+
+
 def test_a_foreign_host_or_origin_is_refused(address):
     assert get(address)[0] == 200
     assert get(address, Host="rebound.example")[0] == 403
@@ -69,7 +81,7 @@ def test_an_oversized_message_closes_that_socket_alone(address):
         ('{"type": "set", "values": {"pins.button": 4}}', "no setting"),
         ('{"type": "set", "values": {"tokens": 4}}', "--tokens"),
         ('{"type": "set", "values": {"computers": "9"}}', "reaches seat 9"),
-        ('{"type": "rename", "id": 99, "name": "Zed"}', "no player with the id 99"),
+        ('{"type": "rename", "id": 99, "name": "Zed"}', "no such player here: 99"),
     ],
     ids=range(8),
 )
@@ -79,7 +91,7 @@ def test_a_bad_message_gets_its_cause(address, message, cause):
         assert cause in next_of(socket, "error")["text"]
 
 
-def test_the_page_has_the_new_status_both_before_and_after_done(address):
+def test_the_page_has_the_new_status_before_done_and_only_once(address):
     with socket_to(address) as socket:
         next_of(socket, "status")
         socket.send(json.dumps({"type": "set", "values": {"names": "Ann, Ben, Cy"}}))
@@ -89,7 +101,7 @@ def test_the_page_has_the_new_status_both_before_and_after_done(address):
         assert next_of(socket, "done") == {"type": "done"}
         socket.send(json.dumps({"type": "ping"}))
         kinds = iter(lambda: json.loads(socket.recv(30))["type"], "pong")
-        assert "status" in list(kinds)
+        assert "status" not in list(kinds)
 
 
 def test_a_busy_port_is_named(address, lcrbox):

@@ -2,16 +2,19 @@
 
 import json
 
+import pytest
+
+from lcrbox.flows.menu import Item
 from lcrbox.night.actions import (
     GiveUp,
     Leave,
     NewNight,
     Paid,
 )
-from lcrbox.scenes.menu import Item
 from lcrbox.scenes.table import Landed, Settled, Won
 from lcrbox.web.views import twin
 from lcrbox.web.views.changes import Changes
+from tests import eyes
 from tests.table import Players
 
 NAMES = ["Ann", "Ben", "Cy"]
@@ -91,10 +94,11 @@ def test_who_pays_whom_outlasts_a_new_night():
     table = Players(names=NAMES, stake=1)
     told = Told(table)
     table.play_a_game(winner=table.seated[2])
-    table.ask(NewNight())
-    assert [due["text"] for due in told["night"]["last_payments"]] == [
-        "Ann pays Cy $3",
-        "Ben pays Cy $3",
+    table.converse(NewNight(), "yes")
+    assert told["night"]["payments"] == []
+    assert [(due["night"], due["text"]) for due in told["private"]["tv"]["earlier"]] == [
+        (1, "Ann pays Cy $3"),
+        (1, "Ben pays Cy $3"),
     ]
 
 
@@ -118,9 +122,11 @@ def test_the_note_stays_while_the_winner_is_shown_in_the_old_seats():
 def test_the_pages_say_whose_coins_go_back():
     table = Players.later_on([1, 5, 3], names=NAMES, stake=1, pay="coins")
     told = Told(table)
-    table.ask(GiveUp())
-    assert "Ann takes $2" in told["now"]["text"]
-    assert [row["text"] for row in told["night"]["coins_back"]] == ["Ann takes $2", "Ben gives $2"]
+    table.converse(GiveUp(), "yes")
+    assert told["now"]["text"] == "Put every coin in the pot: $9 in all."
+    assert told["night"]["coins_pot"] == "Put every coin in the pot: $9 in all."
+    rows = [row["text"] for row in told["night"]["coins_back"]]
+    assert rows == ["Ann takes $3", "Ben takes $3", "Cy takes $3"]
 
 
 def test_after_a_restart_the_start_screen_has_no_old_prize():
@@ -137,7 +143,7 @@ def test_each_player_is_told_their_own_result_until_the_next_game():
     table.play_a_game(winner=table.seated[1])
     lost = dict.fromkeys("134", "You lost $0.75")
     assert told["night"]["result"] == lost | {"2": "You won $2.25"}
-    table.ask(Paid(table.view.night.ledger.payments()[0]))
+    table.ask(Paid(table.view.account.due[0]))
     assert [each["text"] for each in told["night"]["paid"]] == ["Ann paid Ben $0.75"]
     table.press()
     assert told["night"]["result"] == {}
@@ -155,8 +161,8 @@ def test_a_right_to_left_name_is_isolated_in_every_sentence():
 
     table.watchers.append(hear_the_twin)
     table.tap()
-    said.append(table.ask(Leave(2), answers={}).text)
-    table.ask(Leave(2))
+    said.append(table.ask(Leave(2)).text)
+    table.converse(Leave(2), "yes", "later")
     said.append(table.ask(Leave(2)))
     assert f"Wins: \u2068{name}\u2069 (1)" in said
     assert not [each for each in said if name in each.replace(f"\u2068{name}\u2069", "")]
@@ -171,7 +177,84 @@ def test_the_twin_says_you_where_the_box_does():
     assert status["seats"][0]["name"] == "Player 1"
 
 
-def test_a_computer_past_the_tenth_is_a_computer_on_show_and_keeps_its_stored_label():
+def test_a_computer_past_the_tenth_never_reads_like_a_person():
     table = Players(players=12, names=["Computer 11"], computers=list(range(2, 13)))
     shown = [each["name"] for each in Told(table)["night"]["people"]]
-    assert (shown[0], shown[-1], table.names[-1]) == ('"Computer 11"', "Computer 11", "Bot 11")
+    assert shown[-1].startswith("Computer ")
+    assert len(set(shown)) == 12
+
+
+def press_and_hint(table):
+    frame = twin.frame(table.frame, table.showing)
+    return frame["press"], frame["hint"]
+
+
+def test_the_twins_button_says_what_it_does():
+    table = Players()
+    assert press_and_hint(table) == ("Count me in", "")
+    table.set(names=NAMES)
+    assert press_and_hint(table) == ("Start", "")
+    table.rush_to_the_end()
+    assert press_and_hint(table) == ("Play again", "")
+    table.open_menu()
+    assert press_and_hint(table) == ("Next", "")
+
+    table = Players.mid_game([3, 3, 3], "W..", rules="wild")
+    assert press_and_hint(table) == ("Roll", "")
+    table.tap()
+    assert press_and_hint(table) == ("Next seat", "")
+
+
+@pytest.mark.parametrize("view", ["far", "map", "hand"])
+def test_the_box_and_the_pages_say_that_a_press_hurries_the_computers(view):
+    table = Players.mid_game([3, 3, 3], "......", computers=[2, 3], view=view)
+    told = Told(table)
+    table.tap()
+    hint = "Press the big button to hurry the computers."
+    assert (press_and_hint(table), told["now"]["hint"]) == (("Hurry", hint), hint)
+    assert eyes.shows(table.frame.image, "TAP TO HURRY")
+    table.until_my_turn()
+    assert (press_and_hint(table), told["now"]["hint"]) == (("Roll", ""), "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "title"), [("", "You", "Your roll!"), ("Ann", "Ann", "Ann to roll")]
+)
+def test_a_lone_player_has_one_name(typed, name, title):
+    table = Players.mid_game([3, 3, 3], "", names=[typed, "", ""], computers=[2, 3])
+    told = Told(table)
+    assert eyes.shows(table.frame.image, name.upper())
+    assert (told["night"]["people"][0]["name"], told["now"]["title"]) == (name, title)
+    table.converse(GiveUp(), "yes")
+    assert "Player 1" not in told.text
+
+
+def test_a_rolls_caption_stays_until_the_next_dice_land():
+    table = Players.mid_game([3, 3, 3], "LC.RRR", names=NAMES)
+    told = Told(table)
+    table.tap()
+    table.press()
+    assert told["now"]["text"] == "Ann: one to Ben, one to the pot."
+    table.until_at(Landed)
+    assert told["now"]["text"] == "Ben rolled right, right, right."
+
+
+def test_play_by_play_has_every_roll_of_a_long_game():
+    table = Players(players=12)
+    table.rush_to_the_end()
+    log = twin.status(table.showing, table.state.now.layers, table.state.now.guests)["log"]
+    rollers = [int(line.split()[1]) for line in log["rolls"]]
+    assert len(rollers) > 60
+    assert (log["first"], rollers) == (1, [roll.seat for roll in table.game.rolls])
+
+
+@pytest.mark.parametrize("pay", ["tab", "coins"])
+def test_what_someone_has_won_tonight_does_not_change_when_they_are_paid(pay):
+    table = Players(names=NAMES, stake=1, pay=pay)
+    told = Told(table)
+    for winner in (0, 0, 1):
+        table.play_a_game(winner=table.seated[winner])
+    for due in table.view.account.due:
+        table.ask(Paid(due))
+    sums = [(each["net"], each["owes"], each["owed"]) for each in told["night"]["people"]]
+    assert sums == [("+$9", "", ""), ("$0", "", ""), ("-$9", "", "")]

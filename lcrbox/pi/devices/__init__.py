@@ -1,1 +1,1 @@
-"""These modules drive the pins, the display and the ring. panel.py joins them for the game."""
+"""Drives the pins, the display and the ring. panel.py joins them for the game."""

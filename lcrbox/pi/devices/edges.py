@@ -13,19 +13,20 @@ from lcrbox.pi.devices.gpiochip import WatchedLine
 
 
 class KernelEdgePin(LGPIOPin):  # type: ignore[misc]
-    """Reports every edge: `bounce` has no effect, as the box does its own debouncing."""
+    """An lgpio pin that reports every edge. `bounce` has no effect on it."""
 
     _watched: WatchedLine | None = None
 
     def close(self) -> None:
-        """Keeps the pin's pull. lgpio would leave the pin floating, and a transistor with it."""
+        """Keep the pin's pull. lgpio would leave the pin floating, and a transistor with it."""
         self._disable_event_detect()
 
     def _get_state(self) -> float:
         return self._watched.is_high() if self._watched else float(super()._get_state())
 
     def _enable_event_detect(self) -> None:
-        chip, pull = Path(f"/dev/gpiochip{self.factory.chip}"), self.pull
+        chip = Path(f"/dev/gpiochip{self.factory.chip}")
+        pull = self.pull
         lgpio.gpio_free(self.factory._handle, self._number)
         self._watched = WatchedLine(chip, self._number, pull, self.edges, self._report_edge)
 
@@ -39,6 +40,8 @@ class KernelEdgePin(LGPIOPin):  # type: ignore[misc]
 
 
 class KernelEdgeFactory(LGPIOFactory):  # type: ignore[misc]
+    """gpiozero's lgpio back end, with a KernelEdgePin for each pin."""
+
     def __init__(self, chip: int) -> None:
         super().__init__(chip)
         self.pin_class = KernelEdgePin

@@ -9,6 +9,7 @@ from typing import Any
 from gpiozero import Device, DigitalOutputDevice, Factory, PinPWMError, PWMOutputDevice
 
 from lcrbox.errors import Failure
+from lcrbox.pi.devices.buses import bus_pins
 from lcrbox.pi.devices.gpiochip import CONSUMER, find_header_chip, holder
 from lcrbox.settings.model import Pins
 
@@ -16,19 +17,26 @@ log = logging.getLogger(__name__)
 
 
 def claim(part: str, pin: int, kind: Any, **options: Any) -> Any:
+    """Return a gpiozero device of this `kind`, or raise Failure with what holds its pin."""
     factory = open_factory()
     try:
         return kind(pin, pin_factory=factory, **options)
     except Exception as error:  # Each back end raises its own kinds of error.
-        if (held_by := holder(pin)) == CONSUMER:
+        held_by = holder(pin)
+        if held_by == CONSUMER:
             cause = f"cannot use GPIO {pin}: {error}. Is another lcrbox running?"
+        elif held_by:
+            cause = f"GPIO {pin} is held by {held_by}"
         else:
-            cause = f"GPIO {pin} is held by {held_by}" if held_by else f"GPIO {pin}: {error}"
+            cause = f"GPIO {pin}: {error}"
         raise Failure(f"no {part}: {cause}") from None
 
 
 def open_factory() -> Factory:
-    """Left to itself, gpiozero would try one back end after another with only a warning."""
+    """Return gpiozero's back end, or raise Failure with the reason why it cannot start.
+
+    Left to itself, gpiozero would try one back end after another with only a warning.
+    """
     if Device.pin_factory is not None:
         return Device.pin_factory
     chosen = os.environ.get("GPIOZERO_PIN_FACTORY")
@@ -60,15 +68,21 @@ def _open_lgpio(chip: int) -> Factory:
 
 
 class Outputs:
-    """A part whose pin cannot be claimed is left out, and the others still work."""
+    """The lights, the lamp and the buzzer.
+
+    A part whose pin cannot be claimed is left out, and the others still work. So is a part whose
+    pin belongs to a bus, but that is no fault, as the default pins overlap the buses.
+    """
 
     def __init__(self, pins: Pins) -> None:
         self.faults: list[str] = []
         self.short_faults: list[str] = []
         self._invert = pins.invert
+        self._bus_pins = bus_pins()
         self._devices: list[tuple[str, Any]] = []
         self._lit: frozenset[int] = frozenset()
-        self._lamp_lit, self._tone = False, 0
+        self._lamp_lit = False
+        self._tone = 0
         self._buzzer = self._claim("buzzer", "buzzer", pins.buzzer, PWMOutputDevice, frequency=None)
         self._lamp = self._claim("lamp", "lamp", pins.lamp, DigitalOutputDevice)
         self._lights = [
@@ -77,7 +91,7 @@ class Outputs:
         ]
 
     def _claim(self, part: str, name: str, pin: int | None, kind: Any, **options: Any) -> Any:
-        if pin is None:
+        if pin is None or pin in self._bus_pins:
             return None
         try:
             device = claim(name, pin, kind, active_high=part not in self._invert, **options)
@@ -90,10 +104,11 @@ class Outputs:
 
     @property
     def parts(self) -> set[str]:
-        """Returns the parts that are in use, named as they are in `pins.invert`."""
+        """The parts that are in use, named as they are in `pins.invert`."""
         return {part for part, _ in self._devices}
 
     def drive(self, lit: frozenset[int], lamp: bool, tone: int) -> None:
+        """Set the lights (from 1), the lamp, and the buzzer's tone in hertz (0 is off)."""
         for light in lit ^ self._lit:
             if device := self._lights[light - 1]:
                 device.value = light in lit
@@ -101,16 +116,20 @@ class Outputs:
             self._lamp.value = lamp
         if self._buzzer and tone != self._tone:
             self._sound(tone)
-        self._lit, self._lamp_lit, self._tone = lit, lamp, tone
+        self._lit = lit
+        self._lamp_lit = lamp
+        self._tone = tone
 
     def invert(self, part: str) -> None:
-        """Swaps the level that switches this part on with the level that switches it off."""
+        """Swap the level that switches this part on with the level that switches it off."""
         for name, device in self._devices:
             if name == part:
-                value, device.active_high = device.value, not device.active_high
+                value = device.value
+                device.active_high = not device.active_high
                 device.value = value
 
     def close(self) -> None:
+        """Switch everything off, and give up the pins."""
         self.drive(frozenset(), lamp=False, tone=0)
         while self._devices:
             _, device = self._devices.pop()

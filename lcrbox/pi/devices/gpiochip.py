@@ -8,7 +8,7 @@ import os
 import select
 import struct
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from pathlib import Path
 
 from lcrbox.errors import Failure
@@ -29,7 +29,8 @@ REQUEST = struct.Struct("=I252x32sQ264xII20xi")
 VALUES = struct.Struct("=QQ")
 EVENT = struct.Struct("=QI36x")
 RISING_EVENT = 1
-USED, INPUT = 1 << 0, 1 << 2
+USED = 1 << 0
+INPUT = 1 << 2
 EDGES = {"rising": 1 << 4, "falling": 1 << 5, "both": 1 << 4 | 1 << 5}
 PULLS = {"up": 1 << 8, "down": 1 << 9, "floating": 1 << 10}
 
@@ -38,12 +39,14 @@ HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 DEVICES = Path("/dev")
 # The kernel lists the box's button under the first name. It lists the box's outputs under the
 # second, which every program that uses lgpio shares.
-CONSUMER, LGPIO_CONSUMER = "lcrbox", "lg"
+CONSUMER = "lcrbox"
+LGPIO_CONSUMER = "lg"
 # The bounces of one tap could fill the kernel's default buffer of 16 events.
 EVENT_BUFFER_SIZE = 256
 
 
 def find_header_chip() -> int:
+    """Return the number of the header's GPIO chip, or raise DeviceUnavailable."""
     refused = None
     for path in sorted(DEVICES.glob("gpiochip[0-9]*")):
         try:
@@ -63,19 +66,20 @@ def find_header_chip() -> int:
 
 
 def holder(pin: int) -> str:
-    """Returns the name of whatever has claimed the pin, or "" if it is free or unknown."""
+    """Return the name of whatever has claimed the pin, or "" if it is free or unknown."""
     try:
         return read_holder(DEVICES / f"gpiochip{find_header_chip()}", pin)
     except (Failure, OSError):
         return ""
 
 
-def held_pins(settings: Settings) -> list[str]:
-    """Returns a message for each of the box's pins that another program or a driver holds."""
+def held_pins(settings: Settings, passed_over: Container[int]) -> list[str]:
+    """Return a message for each of the box's pins that another program or a driver holds."""
     pins = settings.pins
     parts: dict[int | None, str] = {pins.lamp: "lamp", pins.buzzer: "buzzer"}
-    parts.update(settings.inputs.items())
     parts |= {pin: f"light {light}" for light, pin in enumerate(pins.lights, 1)}
+    parts = {pin: part for pin, part in parts.items() if pin not in passed_over}
+    parts.update(settings.fitted_inputs.items())
     holders = {pin: holder(pin) for pin in parts if pin is not None}
     own = (CONSUMER, LGPIO_CONSUMER) if holders[pins.button] == CONSUMER else ()
     return [
@@ -86,15 +90,18 @@ def held_pins(settings: Settings) -> list[str]:
 
 
 def read_label(chip: Path) -> str:
+    """Return the label that the kernel gives a GPIO chip."""
     label: bytes = CHIP_INFO.unpack(_ioctl(chip, GET_CHIP_INFO, bytes(CHIP_INFO.size)))[0]
     return _text(label)
 
 
 def read_holder(chip: Path, line: int) -> str:
-    """Reading who holds a line does not claim the line or change its level."""
+    """Return who holds a line, or "". Asking does not claim it or change its level."""
     info = _ioctl(chip, GET_LINE_INFO, LINE_INFO.pack(b"", line, 0))
     consumer, _, flags = LINE_INFO.unpack(info)
-    return (_text(consumer) or "the kernel") if flags & USED else ""
+    if not flags & USED:
+        return ""
+    return _text(consumer) or "the kernel"
 
 
 class WatchedLine:
@@ -111,17 +118,22 @@ class WatchedLine:
         self._thread.start()
 
     def is_high(self) -> bool:
+        """Whether the line is high now."""
         levels, _ = VALUES.unpack(fcntl.ioctl(self._line, GET_VALUES, VALUES.pack(0, 1)))
         return bool(levels)
 
     def close(self) -> None:
+        """Stop the thread, and give up the line."""
         os.eventfd_write(self._stop, 1)
         self._thread.join()
         os.close(self._stop)
         os.close(self._line)
 
     def _watch(self, on_edge: Callable[[int, bool], None]) -> None:
-        while self._stop not in select.select([self._line, self._stop], [], [])[0]:
+        while True:
+            ready, _, _ = select.select([self._line, self._stop], [], [])
+            if self._stop in ready:
+                return
             # All events are read at once, so after a stall a press arrives with its release.
             waiting = os.read(self._line, EVENT.size * EVENT_BUFFER_SIZE)
             for nanoseconds, kind in EVENT.iter_unpack(waiting):

@@ -20,7 +20,8 @@ from lcrbox.settings.model import I2C_BUS, Display, Settings
 from lcrbox.settings.values import DISPLAY_ADDRESSES
 from lcrbox.show.frame import DIM, OFF, Frame
 
-DISPLAY_OFF, NO_OPERATION = 0xAE, 0xE3
+DISPLAY_OFF = 0xAE
+NO_OPERATION = 0xE3
 # luma wraps some bus errors in its own class, and lets others through unchanged.
 BUS_ERRORS = (OSError, luma.core.error.Error)
 # An empty bus fails at once, with EREMOTEIO or ENXIO. A bus with a line held low fails slowly.
@@ -39,7 +40,10 @@ class BusJammed(Failure):
 
 
 class _NoFullFrames:
-    """luma's display() sends whole frames, packed by a call that Pillow is removing."""
+    """Switches off a luma driver's own drawing.
+
+    luma's display() sends whole frames, packed by a call that Pillow is removing.
+    """
 
     def display(self, image: object) -> None:
         pass
@@ -91,13 +95,15 @@ class _BusProxy:
         self.bus.data(data)
 
     def cleanup(self) -> None:
-        bus, self.bus = self.bus, None
+        bus = self.bus
+        self.bus = None
         if bus:
             with suppress(*BUS_ERRORS):
                 bus.cleanup()
 
 
 def _connect(display: Display) -> tuple[Any, int]:
+    """Return the open bus, and the address at which the display answers."""
     addresses = [display.address] if display.address else DISPLAY_ADDRESSES
     codes: set[int | None] = set()
     for address in addresses:
@@ -109,8 +115,7 @@ def _connect(display: Display) -> tuple[Any, int]:
             bus.command(NO_OPERATION)
         except BUS_ERRORS as error:
             bus.cleanup()
-            cause = error if isinstance(error, OSError) else error.__context__
-            codes.add(cause.errno if isinstance(cause, OSError) else None)
+            codes.add(_errno_of(error))
         else:
             return bus, address
     if codes & JAM_ERRORS:
@@ -121,15 +126,27 @@ def _connect(display: Display) -> tuple[Any, int]:
     raise Failure(missing)
 
 
+def _errno_of(error: Exception) -> int | None:
+    """Return the system's code for a bus error, even if luma has wrapped it."""
+    for cause in (error, error.__context__):
+        if isinstance(cause, OSError):
+            return cause.errno
+    return None
+
+
 def find_address(display: Display) -> int:
+    """Return the address at which the display answers, or raise Failure."""
     bus, address = _connect(display)
     bus.cleanup()
     return address
 
 
 class Oled:
+    """The display. It connects at the first frame, and again after any fault."""
+
     def __init__(self, display: Display, fault_level: int = logging.WARNING) -> None:
-        self._display, self._fault_level = display, fault_level
+        self._display = display
+        self._fault_level = fault_level
         self._proxy = _BusProxy()
         self._driver = DRIVERS[display.driver](self._proxy)
         self._driver.persist = True  # The last picture stays on after the program ends.
@@ -140,7 +157,7 @@ class Oled:
         self._fault = ""
 
     def show(self, frame: Frame, should_stop: Callable[[], bool] = lambda: False) -> bool:
-        """Returns False on a fault. The next call retries, or finishes an interrupted frame."""
+        """Draw a frame, or return False on a fault. The next call retries or finishes it."""
         began = time.monotonic()
         if began < self._retry_at:
             return False
@@ -161,11 +178,13 @@ class Oled:
         return True
 
     def close(self) -> None:
+        """Close the bus. The picture stays on the display."""
         self._proxy.cleanup()
         self._last = None
 
     def _send(self, frame: Frame, should_stop: Callable[[], bool]) -> None:
-        driver, last = self._driver, self._last
+        driver = self._driver
+        last = self._last
         if last and last.contrast == frame.contrast == OFF:
             return
         if not self._proxy.bus:
@@ -200,7 +219,7 @@ class Oled:
 
 
 def show_fault_page(page: Image, settings: Settings, waiter: DeviceWaiter | None = None) -> None:
-    """Shows why the box stopped. It claims no pin, because a pin may be the cause."""
+    """Show why the box stopped. It claims no pin, because a pin may be the cause."""
     if holder(settings.pins.button) == CONSUMER:
         return  # Another lcrbox is running, and it is using the display.
     display = settings.display

@@ -6,6 +6,7 @@ A window is a rectangle of pages and columns that is written in one transfer.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
 from PIL.Image import Image
 
@@ -17,9 +18,11 @@ WINDOW_COST_BYTES = 24
 # Windows are kept small, because the answer to a press waits for the one that is being sent.
 MAX_WINDOW_PAGES = 4
 # These commands set a window on the SSD1306 and the SSD1309.
-COLUMN_RANGE, PAGE_RANGE = 0x21, 0x22
+COLUMN_RANGE = 0x21
+PAGE_RANGE = 0x22
 # These commands are for the SH1106, which can only be written a page at a time.
-PAGE, COLUMN_HIGH = 0xB0, 0x10
+PAGE = 0xB0
+COLUMN_HIGH = 0x10
 # The SH1106's memory is 132 columns wide, with the picture in the middle.
 SH1106_MARGIN = 2
 
@@ -29,15 +32,22 @@ _PAGE_PIXELS = [
     slice(page * PAGE_ROWS * WIDTH, (page + 1) * PAGE_ROWS * WIDTH) for page in range(PAGES)
 ]
 
-# A span holds a page's number, the start and end of its changed columns, and its new pixels both
-# plain and packed.
-Span = tuple[int, int, int, bytes, int]
 # A write holds the commands that set the position, and the data to put there.
 Write = tuple[tuple[int, ...], bytes]
 
 
+class _Span(NamedTuple):
+    """The changed columns of one page, with all of that page's new pixels, plain and packed."""
+
+    page: int
+    start: int
+    end: int
+    pixels: bytes
+    packed: int
+
+
 def pixels(image: Image, rotate: int) -> bytes:
-    """Returns a byte of 0 or 255 for each pixel, row by row."""
+    """Return a byte of 0 or 255 for each pixel, row by row."""
     upright = image.tobytes("raw", "L")
     return upright[::-1] if rotate else upright
 
@@ -45,7 +55,7 @@ def pixels(image: Image, rotate: int) -> bytes:
 # This is cached, because a waiting box goes round the same few pictures.
 @lru_cache(8 * PAGES)
 def _pack(page: bytes) -> int:
-    """Packs a column into each byte, top pixel lowest. Big integers do a whole row at once."""
+    """Pack a column into each byte, top pixel lowest. Big integers do a whole row at once."""
     packed = 0
     for start, mask in _ROWS:
         packed |= int.from_bytes(page[start : start + WIDTH]) & mask
@@ -61,7 +71,9 @@ class ShadowBuffer:
         self._pages = [(b"", 0)] * PAGES
 
     def writes(self, new: bytes) -> Iterator[Write]:
-        """The first page that differs goes by itself, so that a press is answered at once.
+        """Yield the writes that turn the display's picture into this one.
+
+        The first page that differs goes by itself, so that a press is answered at once.
 
         The copy is updated as each write is yielded, so the caller may stop early.
         """
@@ -71,7 +83,7 @@ class ShadowBuffer:
             return
         if first := next(spans, None):
             yield self._window_write([first])
-        window: list[Span] = []
+        window: list[_Span] = []
         for span in spans:
             if window and (len(window) == MAX_WINDOW_PAGES or not _can_merge(span, window[-1])):
                 yield self._window_write(window)
@@ -80,35 +92,37 @@ class ShadowBuffer:
         if window:
             yield self._window_write(window)
 
-    def _changed(self, new: bytes) -> Iterator[Span]:
+    def _changed(self, new: bytes) -> Iterator[_Span]:
         for page, (old, old_packed) in enumerate(self._pages):
             if (pixels := new[_PAGE_PIXELS[page]]) == old:
                 continue
-            packed, start, end = _pack(pixels), 0, WIDTH
+            packed = _pack(pixels)
+            start = 0
+            end = WIDTH
             if old:
                 differences = (packed ^ old_packed).to_bytes(WIDTH)
-                start, end = WIDTH - len(differences.lstrip(b"\0")), len(differences.rstrip(b"\0"))
-            yield page, start, end, pixels, packed
+                start = WIDTH - len(differences.lstrip(b"\0"))
+                end = len(differences.rstrip(b"\0"))
+            yield _Span(page, start, end, pixels, packed)
 
-    def _store(self, span: Span) -> bytes:
-        page, _, _, pixels, packed = span
-        self._pages[page] = pixels, packed
-        return packed.to_bytes(WIDTH)
+    def _store(self, span: _Span) -> bytes:
+        """Put a span's page in the copy, and return that page as the display takes it."""
+        self._pages[span.page] = (span.pixels, span.packed)
+        return span.packed.to_bytes(WIDTH)
 
-    def _page_write(self, span: Span) -> Write:
-        page, start, end = span[:3]
-        high, low = divmod(start + SH1106_MARGIN, 16)
-        return (PAGE + page, low, COLUMN_HIGH + high), self._store(span)[start:end]
+    def _page_write(self, span: _Span) -> Write:
+        high, low = divmod(span.start + SH1106_MARGIN, 16)
+        data = self._store(span)[span.start : span.end]
+        return (PAGE + span.page, low, COLUMN_HIGH + high), data
 
-    def _window_write(self, spans: list[Span]) -> Write:
-        pages, starts, ends, _, _ = zip(*spans, strict=True)
-        start, end = min(starts), max(ends)
+    def _window_write(self, spans: list[_Span]) -> Write:
+        start = min(span.start for span in spans)
+        end = max(span.end for span in spans)
         data = b"".join([self._store(span)[start:end] for span in spans])
-        return (COLUMN_RANGE, start, end - 1, PAGE_RANGE, pages[0], pages[-1]), data
+        return (COLUMN_RANGE, start, end - 1, PAGE_RANGE, spans[0].page, spans[-1].page), data
 
 
-def _can_merge(span: Span, above: Span) -> bool:
+def _can_merge(span: _Span, above: _Span) -> bool:
     """Two spans share a window if that wastes fewer bytes than a second window would cost."""
-    (page, start, end), (page_above, start_above, end_above) = span[:3], above[:3]
-    waste = abs(start - start_above) + abs(end - end_above)
-    return page == page_above + 1 and waste <= WINDOW_COST_BYTES
+    waste = abs(span.start - above.start) + abs(span.end - above.end)
+    return span.page == above.page + 1 and waste <= WINDOW_COST_BYTES

@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 
 class PiPanel:
+    """All of the box's inputs and outputs, behind one `show`."""
+
     def __init__(
         self,
         settings: Settings,
@@ -31,10 +33,11 @@ class PiPanel:
         # The button is claimed first, so that a second lcrbox stops before it drives anything.
         self.controls = Controls(settings, self._on_input(on_edge), self._on_input(on_stick))
         self.outputs = Outputs(settings.pins)
-        self._notice, self._notice_ends_at = None, math.inf
+        self._notice = None
+        self._notice_ends_at = math.inf
         if faults := self.outputs.short_faults:
             self._notice = pages.message("PIN IN USE", "\n".join(["See lcrbox doctor", *faults]))
-        for fault in self.outputs.faults:
+        for fault in (*self.controls.faults, *self.outputs.faults):
             log.warning("playing on with %s", fault)
         self._ring = None
         if settings.ring.pixels:
@@ -52,17 +55,22 @@ class PiPanel:
         return wrapper
 
     def drop_notice(self) -> None:
+        """Take down the page that says that a pin is in use."""
         self._notice = None
 
     def show(self, frame: Frame, interruptible: bool = False) -> None:
-        """A button edge stops an interruptible frame, so the caller must draw after each edge."""
+        """Put a frame on every output.
+
+        A button edge stops an interruptible frame, so the caller must draw after each edge.
+        """
 
         def should_stop() -> bool:
             return interruptible and self._has_new_edge
 
         self._has_new_edge = False
         self.outputs.drive(frame.lights, frame.lamp, frame.tone)
-        if (notice := self._notice) is None or time.monotonic() >= self._notice_ends_at:
+        notice = self._notice  # A pin's thread may drop it at any time.
+        if notice is None or time.monotonic() >= self._notice_ends_at:
             self._oled.show(frame, should_stop)
         elif self._oled.show(frame._replace(image=notice)):
             # The notice's time starts only when the display has shown it.
@@ -72,7 +80,7 @@ class PiPanel:
             self._ring.show(frame)
 
     def close(self) -> None:
-        """Everything goes dark and quiet, except that the display keeps its last frame."""
+        """Make everything dark and quiet, except that the display keeps its last frame."""
         if self._ring:
             self._ring.close()
         self.outputs.close()

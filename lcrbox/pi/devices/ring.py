@@ -4,6 +4,7 @@ import logging
 import time
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from lcrbox import systemd
@@ -14,14 +15,18 @@ from lcrbox.show.screen.pages import blank
 
 RETRY_SECONDS = 2
 # These currents are a little higher than the makers' figures.
-MILLIAMPS_PER_COLOUR, MILLIAMPS_PER_DARK_PIXEL = 20, 1
+MILLIAMPS_PER_COLOUR = 20
+MILLIAMPS_PER_DARK_PIXEL = 1
 DIMMED = 0.25
-_BITS = [bytes(ONE if value << bit & 0x80 else ZERO for bit in range(8)) for value in range(256)]
+# These are the eight SPI bytes that send each value, highest bit first.
+_PULSES = [bytes(pulses) for pulses in product((ZERO, ONE), repeat=8)]
 
 log = logging.getLogger(__name__)
 
 
 class PixelRing:
+    """The colour ring. `fault` says why it last failed, and is empty while it works."""
+
     def __init__(self, settings: Ring) -> None:
         self.settings = settings
         self.fault = ""
@@ -30,6 +35,7 @@ class PixelRing:
         self._retry_at = 0.0
 
     def show(self, frame: Frame) -> None:
+        """Send a frame's colours, if they have changed. A fault is retried later."""
         # A full redraw is sent even if it looks the same, which restores a ring that lost power.
         look = (frame.ring, frame.ring_peak, frame.contrast, frame.redraws, self.settings)
         if look == self._sent or time.monotonic() < self._retry_at:
@@ -40,14 +46,16 @@ class PixelRing:
             self._release()
             if not self.fault:
                 log.warning("playing on without the ring: %s", error)
-            self.fault, self._retry_at = str(error), time.monotonic() + RETRY_SECONDS
+            self.fault = str(error)
+            self._retry_at = time.monotonic() + RETRY_SECONDS
             return
         if self.fault:
             log.info("the ring is back")
-        self._sent, self.fault = look, ""
+        self._sent = look
+        self.fault = ""
 
     def close(self) -> None:
-        """Pixels hold their last colour for as long as they have power, so darken them."""
+        """Darken the pixels, which would hold their last colour, and close the bus."""
         self._retry_at = 0
         self.show(Frame(blank(), contrast=OFF))
         self._release()
@@ -59,7 +67,9 @@ class PixelRing:
         self._bus.transfer(data)
 
     def _release(self) -> None:
-        bus, self._bus, self._sent = self._bus, None, None
+        bus = self._bus
+        self._bus = None
+        self._sent = None
         if bus:
             with suppress(OSError):
                 bus.close()
@@ -72,8 +82,9 @@ def _encode(frame: Frame, ring: Ring) -> bytes:
     wire = bytearray(len(ring.order) * pixels)
     for place, colour in enumerate(ring.order):
         if colour != "w":
-            wire[place :: len(ring.order)] = _in_wire_order(glow["rgb".index(colour) :: 3], ring)
-    return LATCH + b"".join(map(_BITS.__getitem__, wire)) + LATCH
+            levels = glow["rgb".index(colour) :: 3]
+            wire[place :: len(ring.order)] = _in_wire_order(levels, ring)
+    return LATCH + b"".join(map(_PULSES.__getitem__, wire)) + LATCH
 
 
 def _safe_brightness(frame: Frame, ring: Ring) -> float:

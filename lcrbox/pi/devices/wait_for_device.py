@@ -1,4 +1,4 @@
-"""At boot, the service may start before a device has its driver or its permissions."""
+"""Waits for a device, as the service may start before it has its driver or its permissions."""
 
 import os
 import time
@@ -20,13 +20,19 @@ class DeviceUnavailable(Failure):
 
 
 class DeviceWaiter:
-    """All waits share one deadline. Only the service waits, as a person wants an answer at once."""
+    """Retries devices that are not there yet.
+
+    All waits share one deadline. Only the service waits, as a person wants an answer at once.
+    """
 
     def __init__(self) -> None:
+        self._deadline = time.monotonic()
         is_a_service = bool(os.environ.get("NOTIFY_SOCKET"))
-        self._deadline = time.monotonic() + (TIMEOUT_SECONDS if is_a_service else 0)
+        if is_a_service:
+            self._deadline += TIMEOUT_SECONDS
 
     def wait_for(self, attempt: Callable[[], T]) -> T:
+        """Repeat an attempt while its device is unavailable, up to the deadline."""
         while True:
             try:
                 return attempt()

@@ -11,16 +11,18 @@ from pathlib import Path
 from lcrbox import __version__
 from lcrbox.entropy import read_hardware
 from lcrbox.errors import INSTALL, Failure, Finding
-from lcrbox.folders import CONFIG_TXT
+from lcrbox.folders import CONFIG_TXT, is_lost_at_reboot
+from lcrbox.pi.devices.buses import bus_pins
 from lcrbox.pi.devices.gpio import open_factory
 from lcrbox.pi.devices.gpiochip import held_pins
 from lcrbox.pi.devices.oled import BusJammed, find_address
 from lcrbox.pi.devices.ring_spi import DEVICE as RING_DEVICE
-from lcrbox.pi.system import last_failure
-from lcrbox.settings import Layers, Settings, SettingsError, load
+from lcrbox.pi.system import last_failure, radio
+from lcrbox.pi.system.boot_drive.files import PROBLEM
+from lcrbox.settings import Settings, load_good_lines
 from lcrbox.settings.model import I2C_BUS
 from lcrbox.settings.values import I2C_PINS
-from lcrbox.store import DamagedGame, read_history
+from lcrbox.store import reading
 
 ROOT = Path("/")
 BUS = f"dev/i2c-{I2C_BUS}"
@@ -29,12 +31,15 @@ FAST_BUS_HERTZ = 400_000
 READ_WRITE = stat.S_IRGRP | stat.S_IWGRP
 LEAST_FREE_BYTES = 10_000_000
 ENTROPY_TIMEOUT_SECONDS = 2.0
-LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
+WPASUPPLICANT_WITH_WPA3 = "2:2.10-24+rpt"
+LOW_VOLTAGE_NOW = 1 << 0
+LOW_VOLTAGE_SINCE_BOOT = 1 << 16
 
 READ_JOURNAL = "See why: journalctl -u lcrbox -b"
 
 
 def examine(config: Path | None, folder: Path) -> Iterator[tuple[str, Finding]]:
+    """Yields each check's name and finding, as soon as it has one."""
     yield "version", Finding("ok", f"lcrbox {__version__}")
     board = _board()
     finding, settings = _settings(config)
@@ -54,7 +59,14 @@ def examine(config: Path | None, folder: Path) -> Iterator[tuple[str, Finding]]:
         "service": _service,
     }
     for name, check in on_a_pi.items():
-        yield name, check() if board.status == "ok" else Finding("skip", "needs a Raspberry Pi")
+        if board.status == "ok":
+            yield name, check()
+        else:
+            yield name, Finding("skip", "needs a Raspberry Pi")
+    if wifi := _mixed_wifi(board.found):
+        yield "wi-fi", wifi
+    if problem := _problem_on_the_boot_drive():
+        yield "boot drive", problem
     if failure := _last_failure(folder):
         yield "failure", failure
 
@@ -67,25 +79,24 @@ def _board() -> Finding:
 
 
 def _settings(config: Path | None) -> tuple[Finding, Settings]:
+    fix = "Correct the file, then run: sudo systemctl restart lcrbox"
     try:
-        layers = load(config)
+        layers, mistake = load_good_lines(config)
     except Failure as failure:
-        fix = "Correct the file, then run: sudo systemctl restart lcrbox"
-        readable = failure.readable if isinstance(failure, SettingsError) else {}
-        return Finding("fail", str(failure), fix), Layers(readable).settings
+        return Finding("fail", str(failure), fix), Settings()
+    if mistake:
+        return Finding("fail", str(mistake), fix), layers.settings
     source = " and ".join(dict.fromkeys(str(entry.path) for entry in layers.file.values()))
     return Finding("ok", f"from {source}" if source else "the defaults"), layers.settings
 
 
 def _store(folder: Path) -> Finding:
-    count, damaged_games = 0, []
     try:
-        for game in read_history(folder):
-            count += 1
-            if isinstance(game, DamagedGame):
-                damaged_games.append(game)
+        with reading(folder) as history:
+            count = sum(1 for _ in history.games())
+            faults = history.faults()
     except Failure as failure:
-        fix = "The box plays on regardless. For each cause, see docs/help.md, 'Games are not saved'"
+        fix = "The box plays on regardless. For each cause, see docs/doctor.md"
         return Finding("fail", str(failure), fix)
     disk = next(place for place in (folder, *folder.absolute().parents) if place.exists())
     if os.statvfs(disk).f_flag & os.ST_RDONLY:
@@ -93,21 +104,27 @@ def _store(folder: Path) -> Finding:
         return Finding("fail", f"{folder} is on a read-only disk", fix)
     if shutil.disk_usage(disk).free < LEAST_FREE_BYTES:
         return Finding("fail", f"the disk of {folder} is full", "Make room: sudo apt-get clean")
-    if re.search(r"^overlayroot / overlay ", read_text("proc/mounts"), re.MULTILINE):
+    if is_lost_at_reboot(folder):
         fix = "Turn off the overlay in sudo raspi-config, under Performance Options"
-        return Finding("warn", "the read-only overlay is on, so games vanish at each reboot", fix)
-    if damaged_games:
-        more = f", and {len(damaged_games) - 1:,} more" if damaged_games[1:] else ""
-        fix = "The other games are sound, and the box plays on. If more follow, replace the card"
-        return Finding("warn", f"{damaged_games[0]}{more}", fix)
-    if damaged := sorted(folder.glob("damaged-*.db")):
+        return Finding("warn", f"{folder} is only in memory, so games vanish at each reboot", fix)
+    if faults:
+        more = f", and {len(faults) - 1:,} more" if faults[1:] else ""
+        fix = "The box plays on with all that can be read. If more follow, replace the card"
+        found = f"{faults[0][1]}{more}"
+        return Finding("warn", found, fix) if count else Finding("fail", found, fix)
+    if history.emptied:
+        return Finding("warn", history.emptied, "If it happens again, replace the card")
+    if history.damaged_copies:
         fix = "What could be read of it is in use, so you may delete it"
-        return Finding("warn", f"a damaged store was set aside as {damaged[-1]}", fix)
-    return Finding("ok", f"{count:,} {'game' if count == 1 else 'games'} in {folder}")
+        found = f"a damaged store was set aside as {history.damaged_copies[-1]}"
+        return Finding("warn", found, fix)
+    noun = "game" if count == 1 else "games"
+    return Finding("ok", f"{count:,} {noun} in {folder}")
 
 
 def _last_failure(folder: Path) -> Finding | None:
-    kept, path = last_failure.read(folder), folder / last_failure.FILE
+    kept = last_failure.read(folder)
+    path = folder / last_failure.FILE
     if not (words := [word for word in (kept.cause, kept.ending) if word]):
         return None
     fix = f"Once that is mended, forget it: sudo rm {path}"
@@ -116,17 +133,47 @@ def _last_failure(folder: Path) -> Finding | None:
     return Finding("warn", f"the last was: {'; '.join(words)}", fix)
 
 
+def _problem_on_the_boot_drive() -> Finding | None:
+    notes = sorted((ROOT / BOOT_OPTIONS).parent.glob(f"{PROBLEM}-*.txt"))
+    if not notes:
+        return None
+    first_lines = [read_text(str(note)).partition("\r\n")[0] for note in notes]
+    return Finding("warn", " ".join(first_lines), f"Read and delete {', '.join(map(str, notes))}")
+
+
+def _mixed_wifi(board: str) -> Finding | None:
+    """This fault and its cure are reported in raspberrypi/linux#7634."""
+    if "Zero 2" not in board:
+        return None
+    packages = read_text("var/lib/dpkg/status")
+    version = re.search(r"^Package: wpasupplicant\n(?:.+\n)*?Version: (.+)", packages, re.MULTILINE)
+    if not version or not version[1].startswith(WPASUPPLICANT_WITH_WPA3):
+        return None
+    files = ["proc/cmdline", *map(str, ROOT.glob("etc/modprobe.d/*.conf"))]
+    if any(radio.WITHOUT_WPA3 in read_text(file) for file in files):
+        return None
+    found = f"with wpasupplicant {version[1]}, a Zero 2 W may not join a mixed WPA2/WPA3 router"
+    return Finding("warn", found, f"If it does not: {radio.MIXED_ROUTER_ADVICE}")
+
+
 def _gpio(settings: Settings) -> Finding:
     try:
         factory = open_factory()
     except Failure as failure:
         return Finding("fail", str(failure), INSTALL)
-    if held := held_pins(settings):
+    buses = bus_pins()
+    if held := held_pins(settings, passed_over=buses):
         fix = f"Take the overlay that holds it out of /{BOOT_OPTIONS} and reboot"
         fix += ", or stop the program"
         if settings.board == "wired":
             fix += ". Or wire the part to a free pin, and name that under [pins]"
         return Finding("fail", "; ".join(held), fix)
+    if idle := sorted(pin for _, pin in settings.pins.outputs if pin in buses):
+        names = " and ".join(sorted({buses[pin] for pin in idle}))
+        found = f"GPIO {', '.join(map(str, idle))}: left to {names}, so any part there stays off"
+        fix = 'For a ring, set pixels under [ring]. For an amplifier, set speaker = "i2s"'
+        fix += f". With neither, switch the bus off in /{BOOT_OPTIONS} and reboot"
+        return Finding("warn", found, fix)
     if chosen := os.environ.get("GPIOZERO_PIN_FACTORY"):
         fix = "Unset it, and lcrbox finds the header's pins by itself"
         return Finding("warn", f"GPIOZERO_PIN_FACTORY asks for {chosen}", fix)
@@ -198,7 +245,8 @@ def _display_advice(settings: Settings, failure: Failure) -> Iterator[str]:
 
 
 def _ring() -> Finding:
-    device, options = ROOT / RING_DEVICE.lstrip("/"), read_text(BOOT_OPTIONS)
+    device = ROOT / RING_DEVICE.lstrip("/")
+    options = read_text(BOOT_OPTIONS)
     install = f"{INSTALL} --ring, and reboot"
     if not device.exists():
         if re.search(r"^dtparam=spi=on", options, re.MULTILINE):
@@ -250,14 +298,17 @@ def _service() -> Finding:
         return Finding("warn", "cannot power off: lcrbox-poweroff.path is not running", INSTALL)
     if unit["NRestarts"] != "0":
         return Finding("warn", f"restarts since boot: {unit['NRestarts']}", READ_JOURNAL)
-    return Finding("ok", f"is {'running' if unit['ActiveState'] == 'active' else 'starting'}")
+    state = "running" if unit["ActiveState"] == "active" else "starting"
+    return Finding("ok", f"is {state}")
 
 
 def service_is_running() -> bool:
+    """Returns whether the game's service has the pins, or is about to."""
     return unit_properties("lcrbox.service").get("ActiveState") in ("active", "activating")
 
 
 def unit_properties(name: str) -> dict[str, str]:
+    """Returns what systemd knows of a unit, or nothing if it does not answer."""
     return dict(re.findall(r"^(\w+)=(.*)", _output_of("systemctl", "show", name), re.MULTILINE))
 
 
@@ -269,6 +320,7 @@ def _read_bytes(path: str) -> bytes:
 
 
 def read_text(path: str) -> str:
+    """Returns a system file's text, or an empty string if it cannot be read."""
     return _read_bytes(path).decode(errors="replace")
 
 

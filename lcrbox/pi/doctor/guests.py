@@ -9,9 +9,8 @@ from lcrbox.errors import INSTALL, Finding
 from lcrbox.folders import HOTSPOT_STATUS
 from lcrbox.network import PORT
 from lcrbox.pi.doctor import checks
-from lcrbox.pi.system.hotspot import RADIO
+from lcrbox.pi.system.radio import RADIO
 from lcrbox.settings import Settings
-from lcrbox.settings.locales import is_country
 
 PAGES = ("127.0.0.1", PORT)
 PAGES_TIMEOUT_SECONDS = 5
@@ -19,6 +18,7 @@ RESTART = "sudo systemctl restart lcrbox"
 
 
 def examine(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    """Yields the findings on the pages and their network, if guests are on."""
     if settings.guests == "off":
         return
     yield "guests", _pages()
@@ -55,7 +55,7 @@ def _serves_the_page() -> bool:
 def _network() -> Finding:
     if address := network.home_address():
         return Finding("ok", f"guests are sent to {address}")
-    fix = 'Join the Wi-Fi with sudo nmtui, plug in a cable, or set guests = "hotspot"'
+    fix = 'Fill in lcrbox-wifi.toml and reboot, plug in a cable, or set guests = "hotspot"'
     return Finding("fail", "the Pi is on no network", fix)
 
 
@@ -77,9 +77,6 @@ def _hotspot(country: str | None) -> Finding:
     see_why = "See why: journalctl -u lcrbox-hotspot -u NetworkManager -b"
     radio_state = checks.read_text(f"sys/class/net/{RADIO}/operstate").strip()
     match _status():
-        case {"ssid": _} if radio_state == "up" and not is_country(country):
-            fix = f"Correct the country in the settings file, then run: {RESTART}"
-            return Finding("warn", f"is up, but {country} is no country's code", fix)
         case {"ssid": name} if radio_state == "up":
             return Finding("ok", f"is up, as {name}")
         case {"ssid": _}:

@@ -5,13 +5,13 @@ That person answers with the button. A tap is no, and a hold is yes.
 
 import itertools
 import json
-import queue
 import time
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 
 from lcrbox.errors import Failure
+from lcrbox.pi.devices.bounce import Edges, next_edge, settles_down
 from lcrbox.pi.devices.oled import find_address
 from lcrbox.pi.devices.panel import PiPanel
 from lcrbox.pi.devices.ring import PixelRing
@@ -25,22 +25,24 @@ from lcrbox.show.ring import Painter
 from lcrbox.show.screen import pages
 
 STEP_SECONDS = 1.5
-BUTTON_SECONDS, ANSWER_SECONDS = 30, 120
+BUTTON_SECONDS = 30
+ANSWER_SECONDS = 120
 HOLD_SECONDS = 0.8
 COARSE_STEPS = 12
-RED, GREEN = (255, 0, 0), (0, 255, 0)
+RED = (255, 0, 0)
+GREEN = (0, 255, 0)
 QUESTIONS = {
     "buzzer": "Is the buzzer sounding?",
     "lamp": "Is the lamp lit?",
     "lights": "Are the lights lit?",
 }
 
-# Each item is True if the button went down, and False if it came up.
-Edges = queue.SimpleQueue[bool]
-
 
 def check_wiring(settings: Settings) -> Iterator[str]:
-    """Yields each line to print, while the box is doing what the line says."""
+    """Leads the whole test.
+
+    Yields each line to print, while the box is doing what the line says.
+    """
     if service_is_running():
         raise Failure(
             "the service is using the pins. Run sudo systemctl stop lcrbox, then this test, "
@@ -75,7 +77,9 @@ def check_wiring(settings: Settings) -> Iterator[str]:
         finally:
             panel.show(Frame(pages.blank(), contrast=OFF))
     # The box plays on with any of these faults, but a test must say.
-    if faults := [*panel.outputs.faults, *(_advice(part, settings) for part in backwards)]:
+    faults = [*panel.controls.faults, *panel.outputs.faults]
+    faults += [_advice(part, settings) for part in backwards]
+    if faults:
         raise Failure("; ".join(faults))
     find_address(settings.display)
     yield "If a line was not true, see docs/help.md."
@@ -116,7 +120,8 @@ def _backwards_outputs(panel: PiPanel, edges: Edges, pin: int) -> Generator[str,
 
 
 def _advice(part: str, settings: Settings) -> str:
-    fault = f"the {part} {'work' if part == 'lights' else 'works'} backwards"
+    verb = "work" if part == "lights" else "works"
+    fault = f"the {part} {verb} backwards"
     if part == "button" and part not in settings.pins.invert:
         return f"{fault}. Move its wire from the NC terminal to NO, or use the line above"
     return f"{fault}. Use the line above"
@@ -125,7 +130,10 @@ def _advice(part: str, settings: Settings) -> str:
 def calibrate_ring(
     ring: PixelRing, show_page: Callable[[Frame], None], edges: Edges
 ) -> Generator[str, None, None]:
-    """Yields each line to print. The last ones are for the settings file."""
+    """Finds the ring's colour order, first pixel and direction by asking.
+
+    Yields each line to print. The last ones are for the settings file.
+    """
     pixels = ring.settings.pixels or 0
 
     def ask(
@@ -147,7 +155,8 @@ def calibrate_ring(
                 break
         return ring.settings
 
-    everything, given = range(pixels), ring.settings
+    everything = range(pixels)
+    given = ring.settings
     # These three orders put red in each position. The next question tells green from blue.
     orders = ["grb", "rgb", "gbr"]
     if pixels <= MOST_RGBW_PIXELS:
@@ -176,24 +185,11 @@ def calibrate_ring(
 def _read_answer(edges: Edges, advice: str, timeout: float = ANSWER_SECONDS) -> bool:
     """Waits for a press, and returns True if it is a hold. Contact bounce is ignored."""
     while True:
-        if (down := _next_edge(edges, timeout)) is None:
+        if (down := next_edge(edges, timeout)) is None:
             raise Failure(f"no press in {timeout} seconds. {advice}")
-        if down and _debounce(edges, down):
+        if down and settles_down(edges, down):
             break
-    while (down := _next_edge(edges, HOLD_SECONDS)) is not None:
-        if not _debounce(edges, down):
+    while (down := next_edge(edges, HOLD_SECONDS)) is not None:
+        if not settles_down(edges, down):
             return False
     return True
-
-
-def _debounce(edges: Edges, down: bool) -> bool:
-    while (later := _next_edge(edges, DEBOUNCE_SECONDS)) is not None:
-        down = later
-    return down
-
-
-def _next_edge(edges: Edges, seconds: float) -> bool | None:
-    try:
-        return edges.get(timeout=seconds)
-    except queue.Empty:
-        return None

@@ -8,14 +8,14 @@ import sys
 from collections.abc import Callable
 
 from lcrbox import systemd
-from lcrbox.errors import BadInput
 from lcrbox.folders import default_folder
 from lcrbox.pi.devices import ring_spi
 from lcrbox.pi.system import last_failure
-from lcrbox.settings import Layers, Settings, SettingsError, load
+from lcrbox.settings import Settings, load_good_lines
 
 
 def main() -> int:
+    """Record the ending and clear up. The status is 1 if any job failed."""
     result, code, status = (
         os.environ.get(name, "unknown") for name in ("SERVICE_RESULT", "EXIT_CODE", "EXIT_STATUS")
     )
@@ -26,11 +26,11 @@ def main() -> int:
     last_failure.record_ending(default_folder(), ending, was_explained=was_explained)
 
     jobs: list[Callable[[], None]] = []
-    settings, are_valid = _settings()
-    if systemd.take_flag(systemd.RING_WAS_LIT) or (are_valid and settings.ring.pixels):
+    layers, _ = load_good_lines(None)
+    settings = layers.settings
+    if systemd.take_flag(systemd.RING_WAS_LIT) or settings.ring.pixels:
         jobs.append(ring_spi.darken)
-    if are_valid:
-        jobs.append(lambda: _switch_off(settings))
+    jobs.append(lambda: _switch_off(settings))
     if not was_explained:  # Otherwise the box's own fault page is on the screen.
         jobs.append(lambda: _show_ending(settings, ending))
     failures = 0
@@ -41,16 +41,6 @@ def main() -> int:
             print(f"lcrbox: while clearing up: {last_failure.cause_of(error)}", file=sys.stderr)
             failures += 1
     return int(failures > 0)
-
-
-def _settings() -> tuple[Settings, bool]:
-    """Returns as much of the settings as can be read, and whether that is all of them."""
-    try:
-        return load(None).settings, True
-    except SettingsError as error:
-        return Layers(error.readable).settings, False
-    except BadInput:
-        return Settings(), False
 
 
 def _switch_off(settings: Settings) -> None:

@@ -22,11 +22,19 @@ ALL, END_OVERLAY = "[all]", "dtoverlay="
 FAST_I2C = "dtparam=i2c_arm_baudrate=400000"
 I2C_SPEEDS = {"i2c_arm_baudrate", "i2c_baudrate", "i2c1_baudrate"}
 AMPLIFIER = "max98357a"
+# These begin the names of the overlays for sound cards on I2S. Only the last one loaded works.
+I2S_OVERLAYS = (
+    *(AMPLIFIER, "hifiberry", "googlevoicehat", "allo-", "audioinjector", "i2s-dac", "iqaudio"),
+    *("justboom", "rpi-codeczero", "rpi-dac", "rpi-digiampplus", "wm8960-soundcard"),
+)
+SETS_THE_CORE_CLOCK = r"\s*(core_freq\w*|gpu_freq\w*|force_turbo)\s*="
 ON = {"", "on", "true", "yes", "y", "1"}
 MAX_INCLUDE_DEPTH = 4
 
 
 class Block(NamedTuple):
+    """Lines of config.txt that lcrbox adds and removes together, between two markers."""
+
     name: str
     lines: tuple[str, ...]
     # The block works if this dtparam ends up on. The firmware has several names for some.
@@ -34,19 +42,20 @@ class Block(NamedTuple):
 
 
 I2C = Block("lcrbox", ("dtparam=i2c_arm=on", FAST_I2C), ("i2c_arm", "i2c", "i2c1"))
-# The core's clock is fixed, because SPI's clock follows it on every model before the Pi 5.
-RING = Block(
-    "lcrbox ring",
+# Before the Pi 5, the clocks of I2C and SPI follow the core's, which slows down on an idle Pi.
+CLOCK = Block(
+    "lcrbox clock",
     (
-        "dtparam=spi=on",
         *("[pi0]", "core_freq=250"),
         *("[pi3]", "core_freq=250"),
         *("[pi4]", "core_freq=500", "core_freq_min=500"),
         ALL,
     ),
-    ("spi",),
 )
+# The screen only slows with a clock that the owner has set, but the ring would not work.
+RING = Block("lcrbox ring", ("dtparam=spi=on", *CLOCK.lines), ("spi",))
 SPEAKER = Block("lcrbox speaker", (f"dtoverlay={AMPLIFIER},no-sdmode", END_OVERLAY))
+BLOCKS = (I2C, CLOCK, RING, SPEAKER)
 
 
 @dataclass
@@ -60,7 +69,13 @@ class FirmwareState:
     on: dict[str, bool] = field(default_factory=dict)
     # This includes the dtparams that are set only for some models.
     named: set[str] = field(default_factory=set)
+    # So does this.
     overlays: set[str] = field(default_factory=set)
+    sets_the_core_clock: bool = False
+
+    @property
+    def has_i2s_card(self) -> bool:
+        return any(overlay.startswith(I2S_OVERLAYS) for overlay in self.overlays)
 
     @property
     def needs_end_of_overlay(self) -> bool:
@@ -87,11 +102,13 @@ class FirmwareState:
         if overlay := re.match(r"\s*(?:dtoverlay|device_tree_overlay)=([^\s,:#]*)", line):
             self.in_overlay = bool(overlay[1]) or (self.in_overlay and not for_all)
             self.tree_begun |= for_all
-            if for_all:
-                self.overlays.add(overlay[1])
+            self.overlays.add(overlay[1])
+        self.sets_the_core_clock |= bool(re.match(SETS_THE_CORE_CLOCK, line))
 
 
 class ConfigTxt:
+    """The lines of config.txt, with lcrbox's blocks among them."""
+
     def __init__(self, content: bytes, included: Callable[[str], bytes] = lambda name: b"") -> None:
         self._lines = _split(content)
         self._included = included
@@ -100,22 +117,26 @@ class ConfigTxt:
     def __bytes__(self) -> bytes:
         return "".join(self._lines).encode("latin-1")
 
+    @property
+    def firmware(self) -> FirmwareState:
+        return self._read(self._lines)
+
     def has(self, block: Block) -> bool:
         return any(_is_marker(line, block, "begin") for line in self._lines)
 
     def add(self, block: Block) -> None:
         """A block that works is left alone, with any edits. One that does not is written anew."""
-        firmware = self._read(self._lines)
-        if block is SPEAKER and AMPLIFIER in firmware.overlays:
+        if self._gives_way_to_the_owner(block):
+            self.remove(block)
             return
-        if self.has(block) and firmware.is_on(block.switch):
+        if self.has(block) and self._works(block):
             return
         self.remove(block)
-        firmware = self._read(self._lines)
+        firmware = self.firmware
         lines = [
             line for line in block.lines if line != FAST_I2C or not firmware.named & I2C_SPEEDS
         ]
-        if firmware.needs_end_of_overlay:
+        if firmware.needs_end_of_overlay and block is not CLOCK:
             lines.insert(0, END_OVERLAY)
         lines = [f"# {block.name} begin", *lines, f"# {block.name} end"]
         if firmware.heading != ALL:
@@ -131,6 +152,22 @@ class ConfigTxt:
                 later = range(begin, len(self._lines))
                 end = next((n for n in later if _is_marker(self._lines[n], block, "end")), begin)
                 self._lines[begin : end + 1] = self._lines_to_keep(block, begin, end)
+
+    def _gives_way_to_the_owner(self, block: Block) -> bool:
+        """Whether the owner has set up a sound card, or a clock, that this block would undo."""
+        owners = ConfigTxt(bytes(self), self._included)
+        for ours in BLOCKS:
+            owners.remove(ours)
+        if block is SPEAKER:
+            return owners.firmware.has_i2s_card
+        return block is CLOCK and owners.firmware.sets_the_core_clock
+
+    def _works(self, block: Block) -> bool:
+        if block is SPEAKER:
+            return AMPLIFIER in self.firmware.overlays
+        if block is CLOCK:
+            return self.firmware.sets_the_core_clock
+        return self.firmware.is_on(block.switch)
 
     def _lines_to_keep(self, block: Block, begin: int, end: int) -> list[str]:
         """The owner's own lines stay, and so do the headings that other lines depend on."""
@@ -163,7 +200,9 @@ def _split(content: bytes) -> list[str]:
 
 def _parameters(line: str) -> list[tuple[str, str]]:
     found = re.match(r"\s*(?:dtparam|device_tree_param)=([^\s#]+)", line)
-    parts = [part.partition("=") for part in found[1].split(",")] if found else []
+    if not found:
+        return []
+    parts = [part.partition("=") for part in found[1].split(",")]
     return [(name, value.lower()) for name, _, value in parts]
 
 
@@ -181,11 +220,13 @@ def _is_ours(line: str, block: Block) -> bool:
 def wanted(job: str) -> dict[Block, bool]:
     """Maps each block to whether it must be present. A block that is left out stays as it is."""
     if job == "uninstall":
-        return {SPEAKER: False, RING: False, I2C: False}
+        return dict.fromkeys(reversed(BLOCKS), False)
     # This is imported late, because uninstalling runs after the libraries have been removed.
     from lcrbox.settings import load
 
-    blocks = {I2C: True, RING: True} if job == "install-ring" else {I2C: True}
+    blocks = {I2C: True, CLOCK: True}
+    if job == "install-ring":
+        blocks[RING] = True
     try:
         settings = load(None).settings
     except Failure:
@@ -195,17 +236,28 @@ def wanted(job: str) -> dict[Block, bool]:
     return blocks | {SPEAKER: settings.speaker == "i2s"}
 
 
-def update(path: Path, blocks: dict[Block, bool]) -> bool:
+def read(path: Path) -> ConfigTxt:
+    """Read config.txt. The files that it includes are looked for beside it."""
+
     def included(name: str) -> bytes:
         file = path.parent / name
         return file.read_bytes() if file.is_file() else b""
 
-    before = path.read_bytes()
-    if b"\0" in before:
+    content = path.read_bytes()
+    if b"\0" in content:
         raise Failure(f"{path} is not plain text. Save it as UTF-8, not as Unicode or UTF-16")
-    config = ConfigTxt(before, included)
+    return ConfigTxt(content, included)
+
+
+def update(path: Path, blocks: dict[Block, bool]) -> bool:
+    """Add or remove each block, and return whether the file changed."""
+    config = read(path)
+    before = bytes(config)
     for block, is_wanted in blocks.items():
-        (config.add if is_wanted else config.remove)(block)
+        if is_wanted:
+            config.add(block)
+        else:
+            config.remove(block)
     if bytes(config) == before:
         return False
     write_atomically(path, bytes(config))
@@ -213,6 +265,7 @@ def update(path: Path, blocks: dict[Block, bool]) -> bool:
 
 
 def main() -> None:
+    """Run the job that the command line names."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("job", choices=["install", "install-ring", "follow-settings", "uninstall"])
     try:

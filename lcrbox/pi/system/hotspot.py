@@ -1,32 +1,28 @@
-"""Starts or stops the box's own Wi-Fi. A root unit runs this each time that the box has started.
+"""Starts or stops the box's own Wi-Fi. A root unit runs this at each start, and at each change.
 
-The box asks for the hotspot by creating a file. This runs as root, so it never opens that file.
+The box asks for the hotspot by creating a file, whose name has the country. This runs as root, so
+it never opens that file.
 """
 
 import json
-import os
 import re
 import secrets
-import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
 
 from lcrbox.errors import Failure
 from lcrbox.folders import HOTSPOT_STATUS, write_atomically
 from lcrbox.network import HOTSPOT_ADDRESS
-from lcrbox.settings import load
+from lcrbox.pi.system import radio
 
-REQUEST = Path("/run/lcrbox/hotspot")
+FLAGS = Path("/run/lcrbox")
 SECRET = Path("/var/lib/lcrbox-hotspot/wifi")
 # The profile is under /run, because Trixie's netplan rewrites the profiles that are stored.
 PROFILE = Path("/run/NetworkManager/system-connections/lcrbox-hotspot.nmconnection")
-RADIO = "wlan0"
 UUID = "6c637262-6f78-4000-8000-686f7473706f"
 # Characters that look like one another are left out.
 EASY_TO_TYPE = "abcdefghjkmnpqrstuvwxyz23456789"
-RADIO_TIMEOUT_SECONDS, COMMAND_TIMEOUT_SECONDS = 60, 100
 
 # The Pi's radio turns phones away when PMF is on, so pmf is 1, "disable". Sharing switches
 # forwarding on, so the routing rule refuses whatever a guest sends to anyone but the box.
@@ -62,11 +58,14 @@ method=disabled
 
 
 def start_or_stop() -> None:
-    if not os.path.lexists(REQUEST):
+    """Do what the box has asked for, and write the outcome where the box reads it."""
+    flag = next(FLAGS.glob("hotspot-*"), None)
+    if not flag:
         stop()
         return
+    country = flag.name.removeprefix("hotspot-")
     try:
-        if country := load(None).settings.country:
+        if re.fullmatch("[A-Z]{2}", country):
             _report(start(country))
         else:
             stop()
@@ -77,23 +76,24 @@ def start_or_stop() -> None:
 
 
 def start(country: str) -> dict[str, str]:
+    """Bring the hotspot up, and return its name and password."""
     ssid, password = name_and_password()
     profile = TEMPLATE.format(
         country=country,
         uuid=UUID,
-        radio=RADIO,
+        radio=radio.RADIO,
         address=HOTSPOT_ADDRESS,
         ssid=ssid,
         password=password,
     )
     # A restart of the box must not throw the phones off.
     if not (PROFILE.exists() and PROFILE.read_text() == profile and is_up()):
-        _run("iw", "reg", "set", country)
-        _run("nmcli", "radio", "wifi", "on")
+        radio.run("iw", "reg", "set", country)
+        radio.run("nmcli", "radio", "wifi", "on")
         _write(PROFILE, profile, 0o600)
-        _run("nmcli", "connection", "load", str(PROFILE))
-        _wait_for_the_radio()
-        _run("nmcli", "connection", "up", "uuid", UUID)
+        radio.run("nmcli", "connection", "load", str(PROFILE))
+        radio.wait_until_ready()
+        radio.run("nmcli", "connection", "up", "uuid", UUID)
     return {"ssid": ssid, "password": password}
 
 
@@ -102,13 +102,14 @@ def stop() -> None:
     HOTSPOT_STATUS.unlink(missing_ok=True)
     if PROFILE.exists():
         with suppress(Failure):  # This fails if the hotspot never came up.
-            _run("nmcli", "connection", "down", "uuid", UUID)
+            radio.run("nmcli", "connection", "down", "uuid", UUID)
         PROFILE.unlink()
-        _run("nmcli", "connection", "reload")
+        radio.run("nmcli", "connection", "reload")
 
 
 def is_up() -> bool:
-    return UUID in _run("nmcli", "--get-values", "UUID", "connection", "show", "--active")
+    """Whether NetworkManager has the hotspot among its active connections."""
+    return UUID in radio.run("nmcli", "--get-values", "UUID", "connection", "show", "--active")
 
 
 def name_and_password() -> tuple[str, str]:
@@ -126,18 +127,6 @@ def _random(length: int) -> str:
     return "".join(secrets.choice(EASY_TO_TYPE) for _ in range(length))
 
 
-def _wait_for_the_radio() -> None:
-    """The radio's driver may load late, and the radio takes a moment to start."""
-    deadline = time.monotonic() + RADIO_TIMEOUT_SECONDS
-    while True:
-        devices = _run("nmcli", "--get-values", "DEVICE,STATE", "device")
-        if re.search(f"^{RADIO}:(dis)?connect", devices, re.MULTILINE):
-            return
-        if time.monotonic() > deadline:
-            raise Failure(f"the radio, {RADIO}, is missing or switched off")
-        time.sleep(1)
-
-
 def _report(status: dict[str, str]) -> None:
     _write(HOTSPOT_STATUS, json.dumps(status), 0o644)
 
@@ -145,24 +134,6 @@ def _report(status: dict[str, str]) -> None:
 def _write(path: Path, text: str, mode: int) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, text.encode(), mode)
-
-
-def _run(*command: str) -> str:
-    try:
-        done = subprocess.run(
-            command,
-            capture_output=True,
-            text=True,
-            timeout=COMMAND_TIMEOUT_SECONDS,
-            env=os.environ | {"LC_ALL": "C"},
-        )
-    except FileNotFoundError:
-        raise Failure(f"{command[0]} is not installed") from None
-    except subprocess.TimeoutExpired:
-        raise Failure(f"{command[0]} does not answer") from None
-    if done.returncode:
-        raise Failure(f"{' '.join(command)}: {done.stderr.strip()}")
-    return done.stdout
 
 
 if __name__ == "__main__":

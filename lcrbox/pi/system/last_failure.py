@@ -16,11 +16,15 @@ from lcrbox.folders import write_atomically
 FILE = "last-failure.json"
 BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 # A restart loop must not wear out the card, even if it fails in a new way each time.
-FIRST_WRITES, SECONDS_PER_LATER_WRITE = 10, 3600
+FIRST_WRITES = 10
+SECONDS_PER_LATER_WRITE = 3600
 
 
 class LastFailure(NamedTuple):
-    """`cause` comes from the box and `ending` from systemd. `writes` counts within one `boot`."""
+    """The record of why the box last stopped.
+
+    `cause` comes from the box and `ending` from systemd. `writes` counts within one `boot`.
+    """
 
     cause: str = ""
     traceback: str = ""
@@ -30,6 +34,7 @@ class LastFailure(NamedTuple):
 
 
 def read(folder: Path) -> LastFailure:
+    """Returns the record, which is empty if there is none or it is damaged."""
     with suppress(OSError, ValueError, TypeError):
         kept = LastFailure(**json.loads((folder / FILE).read_bytes()))
         if list(map(type, kept)) == list(map(type, LastFailure())):
@@ -38,11 +43,14 @@ def read(folder: Path) -> LastFailure:
 
 
 def cause_of(error: BaseException) -> str:
+    """Words an error in one line."""
     return str(error) if isinstance(error, Failure) else f"{type(error).__name__}: {error}"
 
 
 def record_error(folder: Path, error: BaseException) -> None:
-    cause, kept = cause_of(error), read(folder)
+    """Records an error, unless it is the one that is already there."""
+    cause = cause_of(error)
+    kept = read(folder)
     is_plain = isinstance(error, Failure) and not error.__cause__
     trace = "" if is_plain else "".join(traceback.format_exception(error))
     if (cause, trace) != (kept.cause, kept.traceback):
@@ -50,8 +58,9 @@ def record_error(folder: Path, error: BaseException) -> None:
 
 
 def record_ending(folder: Path, ending: str, *, was_explained: bool) -> None:
+    """Records how the process ended. The error stays only if it `was_explained` by that."""
     kept = read(folder)
-    new = (kept if was_explained else LastFailure())._replace(ending=ending)
+    new = kept._replace(ending=ending) if was_explained else LastFailure(ending=ending)
     if (new.cause, new.ending) != (kept.cause, kept.ending):
         _write(folder, new, kept)
 

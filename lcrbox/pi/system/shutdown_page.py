@@ -8,7 +8,7 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from lcrbox.settings import Display, load
+from lcrbox.settings import Display, load_good_lines
 from lcrbox.settings.model import ENGLISH, LANGUAGES
 
 SAVED_SETTINGS = Path("/run/lcrbox-goodbye.json")
@@ -16,13 +16,14 @@ RUNTIME_FOLDER = Path("/run/lcrbox")
 
 
 def prepare() -> None:
+    """Save the display's settings and the table's language."""
     chosen = (code for code in LANGUAGES if (RUNTIME_FOLDER / f"language-{code}").exists())
-    SAVED_SETTINGS.write_text(
-        json.dumps([asdict(load(None).settings.display), next(chosen, ENGLISH)])
-    )
+    layers, _ = load_good_lines(None)
+    SAVED_SETTINGS.write_text(json.dumps([asdict(layers.settings.display), next(chosen, ENGLISH)]))
 
 
 def show() -> None:
+    """Draw the page, from what `prepare` saved."""
     # These are imported late, as they would delay `prepare` for seconds on a Pi Zero.
     from lcrbox.pi.devices.oled import Oled
     from lcrbox.show.frame import DIM, Frame

@@ -14,9 +14,10 @@ from lcrbox.game import Face
 from lcrbox.show.frame import HEIGHT, WIDTH
 from lcrbox.show.screen import font
 from lcrbox.show.screen.font import Size
-from lcrbox.show.screen.names import NARROWEST, Name
+from lcrbox.show.screen.names import NARROWEST, Name, fitted
 
-LIT, DARK = 255, 0
+LIT = 255
+DARK = 0
 MIDDLE = WIDTH // 2
 FULL_WIDTH = WIDTH - 2
 Area = tuple[int, int, int, int]  # It is left, top, right and bottom, all inclusive.
@@ -30,7 +31,13 @@ OVERSAMPLING = 4
 
 @cache
 def sprite(name: str) -> Image.Image:
+    """Returns a small picture from art/sprites.txt."""
     return font.to_image(font.sheet("sprites")[name])
+
+
+def button(is_down: bool) -> Image.Image:
+    """Returns the little button that asks for a press."""
+    return sprite("button-down") if is_down else sprite("button-up")
 
 
 def _left(x: int, width: int, align: Align) -> int:
@@ -38,14 +45,18 @@ def _left(x: int, width: int, align: Align) -> int:
 
 
 class Canvas:
+    """A picture of the screen that is being drawn: blank, or a copy of `under`."""
+
     def __init__(self, under: Image.Image | None = None) -> None:
         self.image = under.copy() if under else Image.new("1", (WIDTH, HEIGHT))
         self.pen = ImageDraw.Draw(self.image)
 
     def stamp(self, shape: Image.Image, left: int, top: int, ink: int = LIT) -> None:
+        """Draws the lit pixels of a shape, and leaves the rest as it is."""
         self.pen.bitmap((left, top), shape, fill=ink)
 
     def sprite(self, name: str, x: int, top: int, ink: int = LIT) -> None:
+        """Draws a sprite, centred on `x`."""
         self.stamp(sprite(name), x - sprite(name).width // 2, top, ink)
 
     def text(
@@ -63,22 +74,22 @@ class Canvas:
 
         Accents use only the rows that are free `above` that, and never cross row 16.
         """
-        text, fitted = font.fit(text if isinstance(text, str) else text.within(room), size, room)
-        top += (size.height - fitted.height) // 2
-        above = min(above, top if top < BLUE else top - BLUE, fitted.headroom)
-        shape = font.render(text, fitted, above)
+        text, used = font.fit(fitted(text, room), size, room)
+        top += (size.height - used.height) // 2
+        rows_in_its_colour = top if top < BLUE else top - BLUE
+        above = min(above, rows_in_its_colour, used.headroom)
+        shape = font.render(text, used, above)
         left = _left(x, shape.width, align)
         if box := shape.getbbox():
             # A cedilla on the last line lifts the text, to stay on the screen.
-            self.stamp(shape, left, min(top - fitted.headroom, HEIGHT - box[3]), ink)
+            self.stamp(shape, left, min(top - used.headroom, HEIGHT - box[3]), ink)
         return shape.width
 
     def headline(
         self, text: str | Name, x: int, top: int, room: int, align: Align = "center"
     ) -> int:
         """Writes large text with no room above it, so text with accents is a little shorter."""
-        text = text if isinstance(text, str) else text.within(room)
-        text, size = font.fit(text, Size.LARGE, room)
+        text, size = font.fit(fitted(text, room), Size.LARGE, room)
         ink = font.render(text, size).getbbox()
         if not ink or ink[3] - ink[1] <= size.height:
             return self.text(text, x, top + 1, Size.LARGE, room, align)
@@ -91,9 +102,11 @@ class Canvas:
         left, top, right, bottom = area
         corners = [(left + 2, top), (right - 2, top), (right, top + 2), (right, bottom - 2)]
         corners += [(right - 2, bottom), (left + 2, bottom), (left, bottom - 2), (left, top + 2)]
-        self.pen.polygon(corners, fill=LIT if filled else DARK, outline=LIT)
+        fill = LIT if filled else DARK
+        self.pen.polygon(corners, fill=fill, outline=LIT)
 
     def bar(self, area: Area, progress: float) -> None:
+        """Draws a progress bar."""
         left, top, right, bottom = area
         self.pen.rectangle(area, fill=DARK, outline=LIT)
         self.pen.rectangle((left, top, left + round((right - left) * progress), bottom), fill=LIT)
@@ -109,7 +122,7 @@ class Canvas:
                 return
             text = text.within(room - icon)
         left = x - (icon + font.width(*font.fit(text, Size.SMALL, room - icon))) // 2
-        self.stamp(sprite("button-down" if blink else "button-up"), left, top)
+        self.stamp(button(blink), left, top)
         self.text(text, left + icon, top, room=room - icon, align="left")
 
 
@@ -120,7 +133,8 @@ def _round(count: int, *radii: float) -> Outline:
 
 
 def _turned(outline: Outline, degrees: float) -> Outline:
-    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    cos = math.cos(math.radians(degrees))
+    sin = math.sin(math.radians(degrees))
     return [(x * cos - y * sin, x * sin + y * cos) for x, y in outline]
 
 
@@ -146,6 +160,7 @@ def chair(seat: int, seats: int) -> int:
 
 @lru_cache(maxsize=128)
 def shape(name: str, size: int, degrees: int = 0) -> Image.Image:
+    """Returns an arrow or a die's mark, turned clockwise by `degrees`."""
     half = size * OVERSAMPLING / 2
     large = Image.new("L", (size * OVERSAMPLING,) * 2)
     points = [(half + x * half, half + y * half) for x, y in _turned(OUTLINES[name], degrees)]

@@ -5,6 +5,7 @@ from functools import cache
 
 from PIL import Image
 
+from lcrbox.game import Face
 from lcrbox.show.language import is_english
 from lcrbox.show.screen.canvas import DARK, LIT, Canvas, shape, sprite
 
@@ -14,14 +15,16 @@ RIM = 3
 # Moving dice show these faces in turn. They are decoration, as the real throw comes from the seed.
 SPIN = "LC.R."
 SHAKE = ((-1, 0), (1, 2), (0, -1), (-1, 2), (1, 0), (0, 1), (1, -1))
-BOUNCE = (4, 1, 0, 0, 2, 5)
+BOUNCE = (2, 1, 0, 0, 1, 2)
 ARROWS = "←↑→↓"  # Each points to the left of one side's chair, clockwise from the bottom edge.
 EDGE_ON = (SIZE, 14, 6, 14)  # These are a die's heights as it turns over.
 
 
 def _die(face: str, filled: bool, height: int = SIZE, chair: int = 0) -> Image.Image:
-    """L, R and W stand for English words, so other languages use the far view's marks."""
-    return _drawn(face, filled, height, None if is_english() else chair)
+    """L and R stand for English words, so other languages use the far view's arrows."""
+    if is_english() and face != Face.WILD:
+        return _drawn(face, filled, height, chair=None)
+    return _drawn(face, filled, height, chair)
 
 
 @cache
@@ -32,8 +35,10 @@ def _drawn(face: str, filled: bool, height: int, chair: int | None) -> Image.Ima
     if height > 2 * RIM:
         mark = sprite(f"face-{face}") if chair is None else shape(face, SIZE - 4, chair)
         mark = mark.resize((mark.width, height - (SIZE - mark.height)))
-        left, top = (SIZE - mark.width) // 2, (height - mark.height) // 2
-        canvas.stamp(mark, left, top, DARK if filled else LIT)
+        left = (SIZE - mark.width) // 2
+        top = (height - mark.height) // 2
+        ink = DARK if filled else LIT
+        canvas.stamp(mark, left, top, ink)
     return canvas.image.crop((0, 0, SIZE, height))
 
 
@@ -47,9 +52,9 @@ def sample(canvas: Canvas, faces: str, x: int, top: int, as_arrows: bool) -> Non
 def as_text(faces: str, chair: int) -> str:
     """Writes a roll with the font's own marks."""
     quarter = round(chair / 90)
-    arrows = ARROWS[quarter % 4] + ARROWS[(quarter + 2) % 4] + "+"
-    marks = "LRW" if is_english() else arrows
-    return " ".join(faces).translate(str.maketrans("LRWC.", marks + "★●"))
+    arrows = ARROWS[quarter % 4] + ARROWS[(quarter + 2) % 4]
+    marks = "LR" if is_english() else arrows
+    return " ".join(faces).translate(str.maketrans("LRWC.", marks + "+★●"))
 
 
 def places(count: int, x: int) -> range:
@@ -61,11 +66,13 @@ def places(count: int, x: int) -> range:
 def resting(
     canvas: Canvas, faces: str, x: int, top: int, lit: Collection[int], chair: int = 0
 ) -> None:
+    """Draws dice that have landed. Those in `lit` are filled."""
     for die, (face, left) in enumerate(zip(faces, places(len(faces), x), strict=True)):
         canvas.image.paste(_die(face, die in lit, chair=chair), (left, top))
 
 
 def shaken(canvas: Canvas, count: int, x: int, top: int, tick: int) -> None:
+    """Draws dice that rattle while the button is down."""
     for die, left in enumerate(places(count, x)):
         across, down = SHAKE[(tick + 3 * die) % len(SHAKE)]
         face = SPIN[(tick // 3 + 2 * die) % len(SPIN)]
@@ -73,6 +80,7 @@ def shaken(canvas: Canvas, count: int, x: int, top: int, tick: int) -> None:
 
 
 def tumbling(canvas: Canvas, count: int, x: int, top: int, tick: int) -> None:
+    """Draws dice that turn over and bounce."""
     for die, left in enumerate(places(count, x)):
         turns, phase = divmod(tick + 5 * die, len(EDGE_ON))
         height = EDGE_ON[phase]

@@ -19,13 +19,18 @@ PLACES: tuple[Point, ...] = (
     *((64, 56), (37, 56), (10, 56), (10, 32), (10, 8), (37, 8)),
     *((64, 8), (91, 8), (118, 8), (118, 32), (118, 56), (91, 56)),
 )
-BOTTOM, LEFT, RIGHT = 1, 4, 10  # A big table's roller and neighbours have these places.
+# A big table's roller and neighbours have these places.
+BOTTOM = 1
+LEFT = 4
+RIGHT = 10
 POT: Point = (32, 25)
 COUNT_WIDTH = 18
 STRIP_ROWS = 10
 
 # A big table sits round an oval, which has this half-width, half-height and middle row.
-ACROSS, DOWN, OVAL_MIDDLE = 61, 22, 40
+ACROSS = 61
+DOWN = 22
+OVAL_MIDDLE = 40
 LONGEST_BAR = 12
 
 
@@ -37,6 +42,7 @@ class Edge(NamedTuple):
 
     @property
     def is_big(self) -> bool:
+        """Whether there are more seats than places round the edge."""
         return self.table.seats > len(PLACES)
 
     def places(self) -> dict[int, int]:
@@ -53,22 +59,28 @@ class Edge(NamedTuple):
         return 360 * (self.places()[seat] - 1) // len(PLACES)
 
     def point(self, seat: int) -> Point:
+        """Returns where a seat's tokens, or the pot's, are on the screen."""
         if seat == CENTER:
             return POT
         place = self.places().get(seat)
         return PLACES[place - 1] if place else (_strip(self.table.seats)[seat - 1], 8)
 
     def path(self, source: int, target: int) -> list[Point]:
-        """Between neighbours a token goes round the edge, and otherwise straight across."""
-        places, table = self.places(), self.table
+        """Returns the points that a token passes.
+
+        Between neighbours a token goes round the edge, and otherwise straight across.
+        """
+        places = self.places()
+        table = self.table
         if source in places and target in places:
             for neighbour, step in ((table.left_of(source), 1), (table.right_of(source), -1)):
                 if target == neighbour:
-                    way = way_round(places[source], places[target], len(PLACES), step)
-                    return [PLACES[place - 1] for place in way]
+                    way = way_round(places[source] - 1, places[target] - 1, len(PLACES), step)
+                    return [PLACES[place] for place in way]
         return [self.point(source), self.point(target)]
 
     def canvas(self, pot: bool = True, framed: Collection[int] = ()) -> Canvas:
+        """Returns a canvas with every count on it, and a frame round those of `framed`."""
         return Canvas(_draw(self, pot, tuple(framed)))
 
     def write(self, canvas: Canvas, seat: int, text: str, framed: bool) -> None:
@@ -79,7 +91,8 @@ class Edge(NamedTuple):
 
 @cached_by_language(4)
 def _draw(edge: Edge, pot: bool, framed: tuple[int, ...]) -> Image.Image:
-    canvas, table = Canvas(), edge.table
+    canvas = Canvas()
+    table = edge.table
     for seat in edge.places():
         edge.write(canvas, seat, str(table.held_by(seat) or "-"), seat in framed)
     if edge.is_big:
@@ -98,7 +111,8 @@ def _strip(seats: int) -> range:
 
 
 def _big_table(canvas: Canvas, edge: Edge) -> None:
-    table, strip = edge.table, _strip(edge.table.seats)
+    table = edge.table
+    strip = _strip(edge.table.seats)
     # The bars are pasted as one picture, so 60 seats are nearly as quick to draw as 6.
     scale = 2 if table.starting_tokens <= 3 else 1
     columns = b"".join(_bar(min(STRIP_ROWS, held * scale + 1), strip.step) for held in table.tokens)
@@ -124,20 +138,23 @@ def overview(canvas: Canvas, table: Table) -> Image.Image:
     if table.seats <= len(PLACES):
         for seat, place in Edge(table, table.roller).places().items():
             column, row = PLACES[place - 1]
-            text, lower_row = str(table.held_by(seat) or "-"), 24 + (row - 8) * 2 // 3
+            text = str(table.held_by(seat) or "-")
+            lower_row = 24 + (row - 8) * 2 // 3
             _count(canvas, text, column, lower_row, is_roller=seat == table.roller)
         canvas.stamp(arrow, MIDDLE - 8, 32)
         return canvas.image
 
     # A big table has a bar for each seat, round an oval.
     each = 3 if table.starting_tokens <= 3 else 1
+    width = 2 if table.seats > 30 else 3
     for seat, held in enumerate(table.tokens, 1):
         angle = math.radians(chair(seat, table.seats))
-        x, y = -math.sin(angle), math.cos(angle)
+        x = -math.sin(angle)
+        y = math.cos(angle)
         outer = (MIDDLE - 0.5 + ACROSS * x, OVAL_MIDDLE + DOWN * y)
         if length := min(LONGEST_BAR, held * each):
             inner = (outer[0] - length * x, outer[1] - length * y)
-            canvas.pen.line([outer, inner], fill=LIT, width=2 if table.seats > 30 else 3)
+            canvas.pen.line([outer, inner], fill=LIT, width=width)
         else:
             canvas.pen.point(outer, fill=LIT)
     canvas.stamp(arrow, 30, 32)
@@ -156,4 +173,5 @@ def _count(
 ) -> None:
     if is_roller or framed:
         canvas.tile((x - 10, y - 8, x + 9, y + 7), filled=is_roller)
-    canvas.text(text, x, y - 7, Size.LARGE, COUNT_WIDTH, ink=DARK if is_roller else LIT)
+    ink = DARK if is_roller else LIT
+    canvas.text(text, x, y - 7, Size.LARGE, COUNT_WIDTH, ink=ink)

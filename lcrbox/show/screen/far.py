@@ -9,23 +9,25 @@ from typing import ClassVar, Self, TypeVar, assert_never
 
 from PIL.Image import Image
 
-from lcrbox.game import CENTER, Face, Move, Table, dice_for
+from lcrbox.game import CENTER, Beat, Face, Move, Roll, Table, dice_for
 from lcrbox.night.view import GameView, TableView
+from lcrbox.people import Person
 from lcrbox.scenes import table as scenes
 from lcrbox.scenes.base import FLIGHT, Moment
-from lcrbox.show import amounts, labels, listings
+from lcrbox.show import amounts, labels, listings, stories
 from lcrbox.show.amounts import worth
 from lcrbox.show.language import N_, _, cached_by_language, pgettext
 from lcrbox.show.screen import edge, font, large, pages
 from lcrbox.show.screen import menu as menus
 from lcrbox.show.screen.canvas import FULL_WIDTH, LIT, MIDDLE, Canvas, chair, shape
 from lcrbox.show.screen.font import Size
-from lcrbox.show.screen.names import NARROWEST, Name, shown, shown_or_text
+from lcrbox.show.screen.names import NARROWEST, Name, shown, shown_or_text, spelt
 
 # A wait opens on the last roll. These slides then come round, each for so many seconds. Whose
 # roll it is has over half of the time, and the last roll has over a quarter.
 LAST_ROLL_SECONDS = 1
 WAIT = (("turn", 3), ("roll", 2), ("turn", 2.5), ("table", 2), ("turn", 2.5), ("roll", 2))
+STORY_NAME_WIDTH = 60
 WINNER_SLIDE_SECONDS = 2.5
 MOVE_CAPTIONS: dict[str, str] = {
     Face.LEFT: N_("ONE TO THE LEFT"),
@@ -41,16 +43,21 @@ PICKING_HELP = (N_("WILD! THEY HAVE {count}"), N_("TAP: NEXT"), N_("HOLD: TAKE O
 
 @dataclass(frozen=True)
 class Far:
-    """The hand view overrides where things point, how a die looks, and the slides of a wait."""
+    """Draws the scenes of a game, to be read from across the table.
+
+    The hand view overrides where things point, how a die looks, and the slides of a wait.
+    """
 
     view: TableView
     two_left_top: ClassVar[int] = 18
 
     @property
     def game(self) -> GameView:
+        """The game that is shown."""
         return self.view.shown_game
 
     def drawn(self, scene: scenes.InAGame | scenes.Won, moment: Moment) -> Image:
+        """Return the picture for a scene."""
         table = self.game.table
         match scene:
             case scenes.RollOff(seat, face):
@@ -79,8 +86,12 @@ class Far:
                 return self._moving(faces, before, move, moment.progress)
             case scenes.WildChoice():
                 return self._picking(scene, moment)
-            case scenes.Settled():
-                return self._settled()
+            case scenes.Settled(beat):
+                return self._settled(beat)
+            case scenes.Refill(seat) if seat:
+                # Translators: under the name of someone who left, and over a sum for their seat.
+                canvas = self._headed(seat, _("THE POT PUTS IN"))
+                return large.row(canvas, self._amount(table.starting_tokens), gap=8)
             case scenes.Refill():
                 # Translators: nobody has a token left, so everyone gets new ones.
                 canvas = self._headed(_("ALL OUT!"), _("EVERYONE PUTS IN"))
@@ -98,25 +109,54 @@ class Far:
                 return large.row(self._headed(who, _("NO TOKENS")), [skip])
             case scenes.Cheering():
                 return self._cheering(moment)
+            case scenes.Telling():
+                return large.sparkling(Canvas(_drawn_once(self, Far._story)), 4, moment.tick)
             case scenes.Won():
                 return self._won(moment)
         assert_never(scene)
 
     def past_roll(self, ago: int = 0, caption: str = "") -> Image:
+        """Draw an earlier roll again. The last one is 0 rolls `ago`."""
         roll = self.game.rolls[-1 - ago]
-        return self._roll(roll.seat, roll.faces, caption)
+        caption = caption or self._mark() or self._taken(roll) or _("ROLLED")
+        return large.row(self._headed(roll.seat, caption), self._past_dice(roll))
+
+    def _past_dice(self, roll: Roll) -> list[Image]:
+        return [self._die(roll.seat, face) for face in roll.faces]
+
+    def _taken(self, roll: Roll) -> str:
+        """Say where a roll's wild dice took tokens from."""
+        sources = {move.source for move in roll.moves if move.count} - {roll.seat}
+        if sources == {CENTER}:
+            return _("TOOK THE POT")
+        if not sources:
+            return ""
+        who = amounts.seats(len(sources))
+        if len(sources) == 1:
+            who = self._name(sources.pop()).within(NARROWEST)
+        return _("FROM {name}").format(name=who)
+
+    def _mark(self, beat: Beat = Beat.NONE) -> str:
+        return labels.mark(self.game, lambda seat: self._name(seat).within(NARROWEST), beat)
 
     def note(self, title: str, body: str) -> Image:
         """Show a few lines in the middle of a game, with the pot still in its place."""
         return pages.with_lines(self._headed(title), body)
 
+    def played_for(self) -> Image:
+        """Draw the prize of a game with no stake."""
+        return _drawn_once(self, Far._played_for)
+
+    def _played_for(self) -> Image:
+        return pages.with_tall_lines(self._headed(_("THE PRIZE")), font.spell(self.game.played_for))
+
     def _awaiting(self, scene: scenes.AwaitingRoll, moment: Moment) -> Image:
-        game, seat = self.game, self.game.table.roller
+        seat = self.game.table.roller
         if moment.is_pressing:
             canvas = large.with_hold(self._headed(seat), _("MENU"), moment.hold)
             return large.rolling(canvas, self._dice, moment.tick, tumbles=False)
         if scene.is_automatic:
-            return self.turn(_("IS AWAY") if game.player(seat).is_away else "")
+            return self.turn(labels.while_the_box_rolls(self.view))
         slide = None if scene.is_reminder else self._slide_at(moment.elapsed)
         return _drawn_once(self, slide) if slide else _blinking(self, Far.turn, moment.blink)
 
@@ -132,7 +172,9 @@ class Far:
         return {"roll": Far.past_roll, "table": Far._table}.get(slide)
 
     def turn(self, prompt: str | None = None) -> Image:
-        game, seat = self.game, self.game.table.roller
+        """Draw whose roll it is. `prompt` takes the place of the usual caption."""
+        game = self.game
+        seat = self.game.table.roller
         if game.is_deciding:
             canvas = self._headed(seat, prompt or labels.at_stake(game))
             prize = self._amount(game.prize, large.BESIDE_POINTER, icon="crown")
@@ -140,9 +182,15 @@ class Far:
         return self._holding(prompt)
 
     def _holding(self, prompt: str | None = None) -> Image:
-        game, seat = self.game, self.game.table.roller
-        icon = large.icon("robot" if game.player(seat).is_computer else "token", 2)
-        canvas = self._headed(seat, _("TAP TO ROLL") if prompt is None else prompt)
+        game = self.game
+        seat = self.game.table.roller
+        figure = "robot" if game.player(seat).is_computer else "token"
+        icon = large.icon(figure, 2)
+        if seat == self.view.champions_seat:
+            icon = large.stacked(large.icon("crown", 1), icon, gap=2)
+        if prompt is None:
+            prompt = _("TAP TO ROLL")
+        canvas = self._headed(seat, prompt)
         count = large.banner(str(game.table.held_by(seat)), room=54)
         return self._pointing(canvas, seat, count, icon)
 
@@ -154,8 +202,8 @@ class Far:
         rows = [(shown_or_text(row.name, self.view), row.value, None) for row in moved]
         return menus.with_rows(self._headed(_("Hand over")), rows[:4])
 
-    def _roll(self, seat: int, faces: str, caption: str = "", pot: int | None = None) -> Image:
-        canvas = self._headed(seat, caption or _("ROLLED"), pot)
+    def _roll(self, seat: int, faces: str, pot: int | None = None) -> Image:
+        canvas = self._headed(seat, _("ROLLED"), pot)
         return large.row(canvas, [self._die(seat, face) for face in faces])
 
     def _die(self, seat: int, face: str, mark: int = large.MARK) -> Image:
@@ -163,8 +211,9 @@ class Far:
 
     def _moving(self, faces: str, before: Table, move: Move, progress: float) -> Image:
         """The dice stay, and the mark of the one that is being settled shrinks and grows back."""
-        seat, has_landed = self.game.table.roller, progress >= FLIGHT / 2
-        pot = (before.moved(move) if has_landed else before).center
+        seat = self.game.table.roller
+        has_landed = progress >= FLIGHT / 2
+        pot = before.moved(move).center if has_landed else before.center
         if self.game.has_coins and move.count:
             return self._hand_over(seat, move, pot)
         if move.source not in (seat, CENTER):
@@ -191,21 +240,24 @@ class Far:
         caption = _("TO {name}").format(name=self._name(move.target).within(60))
         if move.source not in (CENTER, roller):
             # A wild takes from someone who did not roll, and it is they who must hand it over.
-            # Translators: a wild die takes money from this player.
+            # Translators: a token or some money comes from this player.
             caption = _("FROM {name}").format(name=self._name(move.source).within(NARROWEST))
         canvas = self._headed(_("Hand over"), caption, pot)
         return self._pointing(canvas, move.target, amount)
 
-    def _settled(self) -> Image:
+    def _settled(self, beat: Beat) -> Image:
         roll = self.game.rolls[-1]
         if self.game.has_coins and roll.moves[-1].count:
             return self._hand_over(roll.seat, roll.moves[-1], self.game.table.center)
-        return self.past_roll()
+        return self.past_roll(caption=self._mark(beat))
 
     def _picking(self, scene: scenes.WildChoice, moment: Moment) -> Image:
-        table, victim = scene.table, scene.victim
+        table = scene.table
+        victim = scene.victim
         advice = _(PICKING_HELP[int(moment.elapsed / 1.5) % 3]).format(count=table.held_by(victim))
-        canvas = self._headed(victim, "" if moment.hold else advice, table.center)
+        if moment.hold:
+            advice = ""
+        canvas = self._headed(victim, advice, table.center)
         question = large.banner(_("TAKE?"), large.BESIDE_POINTER, large.HALF)
         countdown = large.banner(labels.countdown(scene, moment), large.BESIDE_POINTER, large.HALF)
         canvas = large.with_hold(canvas, _("TAKE"), moment.hold)
@@ -220,7 +272,8 @@ class Far:
         return large.sparkling(canvas, large.CAPTION_TOP, moment.tick)
 
     def _two_left(self, seats: Sequence[int]) -> Image:
-        canvas, top = self._headed(_("TWO LEFT")), self.two_left_top
+        canvas = self._headed(_("TWO LEFT"))
+        top = self.two_left_top
         canvas.pen.line((MIDDLE, top + 2, MIDDLE, 63), fill=LIT)
         # Each is on the side of the screen that is nearer to their chair.
         by_side = sorted(seats, key=lambda seat: -math.sin(math.radians(self._chair(seat))))
@@ -241,8 +294,16 @@ class Far:
             canvas = large.with_hold(large.headed(_("WINNER")), _("MENU"), moment.hold)
             return large.row(canvas, [large.banner(winner)])
         slides: list[Slide[Far]] = [Far._play_again, Far._takings, Far._crowned, Far.past_roll]
+        if self.view.stories:
+            slides.insert(2, Far._story)
         slide = slides[int(moment.elapsed / WINNER_SLIDE_SECONDS) % len(slides)]
         return _blinking(self, slide, moment.button_looks_down)
+
+    def _story(self) -> Image:
+        def name_of(person: Person) -> str:
+            return spelt(person, self.view.night.roster).within(STORY_NAME_WIDTH)
+
+        return pages.story(stories.told(self.view.stories[0], self.view, name_of))
 
     def _winner(self) -> Image:
         name = large.banner(self._name(self._winning_seat), height=large.TALLEST)
@@ -253,6 +314,8 @@ class Far:
         is_you = self.game.player(self._winning_seat).id == self.view.you
         # Translators: the prize follows, in large figures.
         heading = _("YOU WIN") if is_you else _("{name} WINS").format(name=name.within(60))
+        if prize := self.game.played_for:
+            return pages.with_tall_lines(large.headed(Name(heading)), font.spell(prize))
         parts = self._amount(self.game.prize, height=large.TALLEST)
         return large.filling(large.headed(Name(heading)), parts)
 
@@ -261,9 +324,12 @@ class Far:
         return large.row(canvas, [large.banner(self._name(self._winning_seat))])
 
     def _takings(self) -> Image:
-        game, name = self.game, self._name(self._winning_seat)
-        if self.game.has_coins:
-            pot = self._amount(game.table.center - game.unpaid)
+        game = self.game
+        name = self._name(self._winning_seat)
+        if game.played_for:
+            return self._prize()
+        if game.has_coins:
+            pot = self._amount(game.pot())
             return large.row(large.headed(name, _("TAKES THE POT")), pot)
         return large.row(large.headed(name, _("THE PRIZE")), self._amount(game.prize), gap=8)
 
@@ -289,7 +355,8 @@ class Far:
         fits = (
             font.width(worth(self.game.prize, self.game.stake), Size.SMALL) <= large.LONGEST_PRIZE
         )
-        mark = large.pot((fits and worth(tokens, self.game.stake)) or str(tokens), pot_is_lit)
+        money = worth(self.game.pot(tokens), self.game.stake)
+        mark = large.pot((fits and money) or str(tokens), pot_is_lit)
         title = self._name(heading) if isinstance(heading, int) else heading
         return large.headed(title, caption, mark)
 
@@ -298,7 +365,8 @@ class Far:
     ) -> list[Image]:
         if money := worth(tokens, self.game.stake):
             return [large.amount(money, room, height)]
-        mark = large.icon(icon, 3 if room == FULL_WIDTH else 2)
+        zoom = 3 if room == FULL_WIDTH else 2
+        mark = large.icon(icon, zoom)
         return [large.banner(str(tokens), room - mark.width - 4, height), mark]
 
     def _pointing(self, canvas: Canvas, seat: int, *parts: Image) -> Image:

@@ -1,16 +1,26 @@
-"""Draws text in the box's own capitals, in four sizes, and reads the bitmaps in art/."""
+"""Draws text in the box's own capitals, in four sizes, and reads the bitmaps in art/.
+
+Pillow is loaded on demand, because the first boot of a stock card writes text without it.
+"""
+
+from __future__ import annotations
 
 import unicodedata
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PIL import Image
+if TYPE_CHECKING:
+    from PIL import Image
 
 Rows = tuple[str, ...]
-LIT, DARK = "#", "."
+LIT = "#"
+DARK = "."
 
-CAP_ROWS, ACCENT_ROWS, TAIL_ROWS = 7, 3, 2
+CAP_ROWS = 7
+ACCENT_ROWS = 3
+TAIL_ROWS = 2
 COMBINING_ABOVE = 230  # This is Unicode's combining class for accents over a letter.
 # The font has no typographic spaces, quotes or dashes, so plain ones replace them.
 PLAIN = str.maketrans("\xa0\u202f\u2018\u2019\u201c\u201d\u201e\u2013", '  \'\'"""-')
@@ -18,6 +28,7 @@ PLAIN = str.maketrans("\xa0\u202f\u2018\u2019\u201c\u201d\u201e\u2013", '  \'\'"
 
 @cache
 def sheet(name: str) -> dict[str, Rows]:
+    """Reads the named bitmaps of a file in art/."""
     pictures: dict[str, Rows] = {}
     for block in (Path(__file__).parent / "art" / f"{name}.txt").read_text("utf-8").split("\n\n"):
         if lines := [line.split() for line in block.splitlines() if not line.startswith("//")]:
@@ -26,6 +37,9 @@ def sheet(name: str) -> dict[str, Rows]:
 
 
 def to_image(rows: Rows) -> Image.Image:
+    """Turns rows of # and . into a picture."""
+    from PIL import Image
+
     pixels = "".join(rows).encode().translate(bytes.maketrans(b"#.", b"\xff\0"))
     return Image.frombytes("1", (len(rows[0]), len(rows)), pixels, "raw", "1;8")
 
@@ -42,7 +56,10 @@ def doubled(rows: Rows) -> Rows:
 
 
 class Size(Enum):
-    """Each value says how many times wider and taller a letter is than its bitmap."""
+    """The sizes of text.
+
+    Each value says how many times wider and taller a letter is than its bitmap.
+    """
 
     SMALL = (1, 1)
     NARROW = (1, 2)
@@ -50,8 +67,10 @@ class Size(Enum):
     HUGE = (4, 4)
 
     def __init__(self, across: int, down: int) -> None:
-        self.across, self.down = across, down
-        self.height, self.headroom = CAP_ROWS * down, ACCENT_ROWS * down
+        self.across = across
+        self.down = down
+        self.height = CAP_ROWS * down
+        self.headroom = ACCENT_ROWS * down
 
 
 def _split(letter: str) -> tuple[str, str]:
@@ -67,10 +86,12 @@ def _can_draw(letter: str) -> bool:
 def spell(text: str) -> str:
     """Returns the nearest text in the font. It transliterates other scripts and drops emoji."""
     letters = unicodedata.normalize("NFC", text.upper().translate(PLAIN))
-    return " ".join("".join(c if _can_draw(c) else _transliterate(c) for c in letters).split())
+    return " ".join("".join(map(_drawable, letters)).split())
 
 
-def _transliterate(letter: str) -> str:
+def _drawable(letter: str) -> str:
+    if _can_draw(letter):
+        return letter
     from anyascii import anyascii
 
     if unicodedata.category(letter) in ("So", "Sk"):  # anyascii would spell an emoji as :its_name:.
@@ -78,12 +99,18 @@ def _transliterate(letter: str) -> str:
     return "".join(filter(_can_draw, anyascii(letter).upper()))
 
 
+def glyph_rows(letter: str, size: Size) -> Rows:
+    """Returns a capital's bitmap, with `size.headroom` rows above it for an accent."""
+    accent, body, tail = _parts(letter)
+    return _scaled((*accent, DARK * len(body[0]), *body, *tail), size)
+
+
 @cache
 def _glyph(letter: str, size: Size, above: int | None = None) -> Image.Image:
     """With `above`, the letter and the place for its accent rise only so far over the line."""
-    accent, body, tail = _parts(letter)
     if above is None:
-        return to_image(_scaled((*accent, DARK * len(body[0]), *body, *tail), size))
+        return to_image(glyph_rows(letter, size))
+    accent, body, tail = _parts(letter)
     # An accent needs one row of the bitmap, and one dark row of the screen under it.
     room = size.height + above - 1
     body = _shortened(body, min(CAP_ROWS, room // size.down - 1))
@@ -142,17 +169,22 @@ def _widened_to_odd(row: str) -> str:
 
 
 def width(text: str, size: Size) -> int:
+    """Returns how many columns some text takes."""
     gap = size.across
     return max(0, sum(_glyph(letter, size).width + gap for letter in spell(text)) - gap)
 
 
 @lru_cache(maxsize=256)
 def render(text: str, size: Size, above: int | None = None) -> Image.Image:
-    """The capitals start `size.headroom` rows down, below the accents.
+    """Draws text on a picture that is just wide enough.
+
+    The capitals start `size.headroom` rows down, below the accents.
 
     If an accent does not fit the rows that are free `above`, every letter is made shorter. One
     short letter among tall ones would read as a small letter.
     """
+    from PIL import Image
+
     text = spell(text)
     marks = (unicodedata.combining(mark) for mark in unicodedata.normalize("NFD", text))
     if above is not None and (above >= size.headroom or COMBINING_ABOVE not in marks):
@@ -174,7 +206,9 @@ def fit(text: str, size: Size, room: int) -> tuple[str, Size]:
         size = Size.LARGE
     if size is Size.LARGE and width(text, size) > room:
         size = Size.NARROW
-    return (cut(text, room) if width(text, size) > room else text), size
+    if width(text, size) > room:
+        text = cut(text, room)
+    return text, size
 
 
 @lru_cache(maxsize=256)
@@ -189,8 +223,11 @@ def cut(text: str, room: int, ending: str = "") -> str:
 @lru_cache(maxsize=32)
 def stretched(text: str, room: int, height: int) -> Image.Image:
     """Draws text `height` rows tall, including accents, and no wider than `room`."""
+    from PIL import Image
+
     text, size = fit(text, Size.LARGE, room)
-    drawn = render(text, Size.HUGE if size is Size.LARGE else size)
+    finest = Size.HUGE if size is Size.LARGE else size
+    drawn = render(text, finest)
     drawn = drawn.crop(drawn.getbbox()).convert("L")
     wide = drawn.width
     if size is Size.LARGE:

@@ -6,9 +6,9 @@ from typing import NamedTuple, assert_never
 
 from PIL.Image import Image
 
-from lcrbox.game import CENTER, Face, Move, Roll, Table, dice_for
-from lcrbox.night.ledger import Stake
-from lcrbox.night.view import GameView
+from lcrbox.game import CENTER, Beat, Face, Move, Roll, Table, dice_for
+from lcrbox.money.payments import Stake
+from lcrbox.night.view import GameView, TableView
 from lcrbox.scenes import Showing
 from lcrbox.scenes import table as scenes
 from lcrbox.scenes.base import FLIGHT, Moment
@@ -22,9 +22,13 @@ from lcrbox.show.screen.far import Far
 from lcrbox.show.screen.font import Size
 from lcrbox.show.screen.names import NARROWEST, Name, shown
 
-STAGE, STAGE_WIDTH = 76, 62
-INSIDE_LEFT, INSIDE_RIGHT = 21, 107
-DICE_TOP, NAME_TOP, CAPTION_TOP = 17, 22, 40
+STAGE = 76
+STAGE_WIDTH = 62
+INSIDE_LEFT = 21
+INSIDE_RIGHT = 107
+DICE_TOP = 17
+NAME_TOP = 22
+CAPTION_TOP = 40
 # This leaves room for any name beside the pot.
 POT_ROOM = INSIDE_RIGHT - INSIDE_LEFT - 4 - NARROWEST
 MOVE_CAPTIONS: dict[str, str] = {
@@ -34,11 +38,14 @@ MOVE_CAPTIONS: dict[str, str] = {
     Face.DOT: N_("KEEP"),
     Face.WILD: N_("TAKE"),
 }
+MARKS = {Beat.OUT: N_("OUT"), Beat.COMEBACK: N_("BACK!")}
 PICKING_HELP = (N_("TAKE FROM?"), N_("TAP: NEXT"), N_("HOLD: TAKE"))
 
 
 def drawn(scene: scenes.InAGame | scenes.Won, showing: Showing) -> Image:
-    game, moment = showing.view.shown_game, showing.moment
+    """Return the picture for a scene."""
+    game = showing.view.shown_game
+    moment = showing.moment
     table = game.table
 
     def name(seat: int) -> Name:
@@ -48,7 +55,7 @@ def drawn(scene: scenes.InAGame | scenes.Won, showing: Showing) -> Image:
         return name(seats[0]) if len(seats) == 1 else amounts.seats(len(seats))
 
     def seen_by(seat: int) -> Map:
-        return Map(Edge(table, seat), name(seat), game.stake)
+        return Map(Edge(table, seat), name(seat), game.stake, game.unpaid)
 
     view = seen_by(table.roller)
     match scene:
@@ -59,7 +66,7 @@ def drawn(scene: scenes.InAGame | scenes.Won, showing: Showing) -> Image:
             starts = pgettext("said to you", "START") if is_you else _("STARTS")
             return view.news(view.name, starts, [table.roller], moment)
         case scenes.AwaitingRoll(is_automatic):
-            return _awaiting(view, game, is_automatic, moment)
+            return _awaiting(view, showing.view, is_automatic, moment)
         case scenes.UpNext():
             return view.news(view.name, "", [], moment)
         case scenes.Tumbling(landed):
@@ -73,11 +80,15 @@ def drawn(scene: scenes.InAGame | scenes.Won, showing: Showing) -> Image:
             return view.showing(before).picking(victim, name(victim), seconds, moment)
         case scenes.StoringChoice(faces, before, die):
             return view.showing(before).landed(faces, [die])
-        case scenes.TwoLeft() | scenes.Cheering() | scenes.Won():
+        case scenes.TwoLeft() | scenes.Cheering() | scenes.Telling() | scenes.Won():
             # These take the whole screen in either view.
             return Far(showing.view).drawn(scene, moment)
     view = seen_by(game.rolls[-1].seat)
     match scene:
+        case scenes.Refill(seat) if seat:
+            amount = worth(table.starting_tokens, showing.view.shown_game.stake)
+            # Translators: under a sum that a leaver's seat gets. It has room for ten letters.
+            return view.news(amount, _("FROM POT"), [seat], moment)
         case scenes.Refill():
             # Translators: everyone gets new tokens. It is not the poker term.
             return view.news(_("ALL IN"), _("NEW TOKENS"), table.holders, moment)
@@ -89,18 +100,21 @@ def drawn(scene: scenes.InAGame | scenes.Won, showing: Showing) -> Image:
             return view.news(who(seats), _("BACK!"), seats, moment)
         case scenes.Skipped(seats):
             return view.news(_("SKIP"), who(seats), seats, moment)
-        case scenes.Settled():
-            return view.landed(game.rolls[-1].faces, lit=())
+        case scenes.Settled(beat, seats):
+            mark = _(MARKS[beat]) if beat else ""
+            return view.landed(game.rolls[-1].faces, (), mark, seats)
     assert_never(scene)
 
 
-def _awaiting(view: "Map", game: GameView, is_automatic: bool, moment: Moment) -> Image:
+def _awaiting(view: "Map", table: TableView, is_automatic: bool, moment: Moment) -> Image:
+    game = table.shown_game
     if moment.is_pressing:
         return view.shaking(moment)
-    if game.is_deciding and moment.elapsed % 3 >= (0.3 if is_automatic else 1.5):
+    name_seconds = 0.3 if is_automatic else 1.5
+    if game.is_deciding and moment.elapsed % 3 >= name_seconds:
         return view.deciding(game)
     if is_automatic:
-        return view.thinking(game.roller.is_away)
+        return view.thinking(labels.while_the_box_rolls(table))
     if game.stake and game.rolls and not (game.is_deciding and moment.elapsed % 6 < 3):
         return view.paying(game.rolls[-1], game.changes, moment)
     return _waiting(view, moment.blink)
@@ -112,25 +126,36 @@ class Map(NamedTuple):
     edge: Edge
     name: str | Name
     stake: Stake | None
+    unpaid: int = 0
 
     def showing(self, table: Table) -> "Map":
+        """Return the same viewpoint on other counts, such as those before a move."""
         return self._replace(edge=self.edge._replace(table=table))
 
-    def thinking(self, is_away: bool) -> Image:
-        if is_away:
-            return self._named(self.name, _("IS AWAY")).image
+    def thinking(self, caption: str) -> Image:
+        """Draw the wait before the box rolls for a computer, or for someone away."""
+        if caption:
+            return self._named(self.name, caption).image
         canvas = self._named(self.name, "")
         canvas.sprite("robot", STAGE, CAPTION_TOP - 3)
         return canvas.image
 
     def deciding(self, game: GameView) -> Image:
-        """What is at stake takes the name's place, and the name goes under it."""
+        """Draw the wait for a roll that could end the game.
+
+        What is at stake takes the name's place, and the name goes under it.
+        """
         # Translators: what a roll could win. It may be a bare number of tokens.
         prize = _("FOR {prize}").format(prize=worth(game.prize, game.stake) or game.prize)
-        return self._named(_("DOTS WIN!") if game.needs_dots else prize, self.name).image
+        if game.needs_dots:
+            prize = _("DOTS WIN!")
+        return self._named(prize, self.name).image
 
     def paying(self, last: Roll, changes: Mapping[int, int], moment: Moment) -> Image:
-        """The last roll alternates with the next roller's name, so people have time to pay."""
+        """Draw the wait for a roll in a game for money.
+
+        The last roll alternates with the next roller's name, so people have time to pay.
+        """
         # A big table has room for one seat's neighbours: those of the seat that pays.
         view = self._replace(edge=Edge(last.after, last.seat)) if self.edge.is_big else self
         chair = view.edge.chair(last.seat)
@@ -144,18 +169,23 @@ class Map(NamedTuple):
         return canvas.image
 
     def shaking(self, moment: Moment) -> Image:
-        canvas = self._canvas(_("MENU") if moment.hold else "", bar=moment.hold)
+        """Draw the dice while the button is down."""
+        caption = _("MENU") if moment.hold else self.name
+        canvas = self._canvas(caption, bar=moment.hold)
         dice.shaken(canvas, self._dice, STAGE, DICE_TOP, moment.tick)
         return canvas.image
 
     def tumbling(self, moment: Moment, landed: str) -> Image:
-        canvas, rolling = self._canvas(), self._dice - len(landed)
+        """Draw the dice in the air, beside any that have `landed`."""
+        canvas = self._canvas(self.name)
+        rolling = self._dice - len(landed)
         x = STAGE - self._dice * dice.STEP // 2 + len(landed) * dice.STEP // 2
         dice.resting(canvas, landed, x, DICE_TOP, range(len(landed)), self._chair)
         dice.tumbling(canvas, rolling, STAGE + len(landed) * dice.STEP // 2, DICE_TOP, moment.tick)
         return canvas.image
 
     def rolling_off(self, moment: Moment, face: str) -> Image:
+        """Draw one die of the roll-off, which still tumbles if it has no face."""
         canvas = self._canvas(_("★ STARTS"))
         if face:
             lit = [0] if face == Face.CENTER else []
@@ -164,14 +194,18 @@ class Map(NamedTuple):
             dice.tumbling(canvas, 1, STAGE, DICE_TOP, moment.tick)
         return canvas.image
 
-    def landed(self, faces: str, lit: Sequence[int]) -> Image:
-        canvas = self._canvas(self.name)
+    def landed(
+        self, faces: str, lit: Sequence[int], mark: str = "", framed: Sequence[int] = ()
+    ) -> Image:
+        """Draw the dice at rest, over the roller's name or a `mark`."""
+        canvas = self._canvas(mark or self.name, framed)
         dice.resting(canvas, faces, STAGE, DICE_TOP, lit, self._chair)
         return canvas.image
 
     def moving(self, faces: str, move: Move, moment: Moment) -> Image:
         """One die is settled: its token leaves, travels and arrives."""
-        table, caption = self.edge.table, _(MOVE_CAPTIONS[faces[move.die]])
+        table = self.edge.table
+        caption = _(MOVE_CAPTIONS[faces[move.die]])
         in_the_air = move.count and moment.progress < FLIGHT
         if in_the_air:
             canvas = self.showing(_lifted(table, move))._canvas(caption)
@@ -184,8 +218,10 @@ class Map(NamedTuple):
         return canvas.image
 
     def picking(self, victim: int, name: Name, seconds: str, moment: Moment) -> Image:
+        """Draw the offer of a seat for a wild die to take from."""
         caption = _("TAKE") if moment.hold else _(PICKING_HELP[int(moment.elapsed / 1.5) % 3])
-        canvas = self._canvas(caption, [] if moment.blink else [victim], bar=moment.hold)
+        framed = [] if moment.blink else [victim]
+        canvas = self._canvas(caption, framed, bar=moment.hold)
         left = STAGE - 3 * dice.STEP // 2
         canvas.tile((left, DICE_TOP, left + dice.SIZE - 1, DICE_TOP + dice.SIZE - 1))
         canvas.text(seconds, left + dice.SIZE // 2, DICE_TOP + 3, Size.LARGE, 18, ink=DARK)
@@ -195,7 +231,9 @@ class Map(NamedTuple):
     def news(
         self, name: str | Name, caption: str | Name, seats: Sequence[int], moment: Moment
     ) -> Image:
-        return self._named(name, caption, [] if moment.flicker else seats).image
+        """Draw a name and a caption, while a frame flickers round some seats."""
+        framed = [] if moment.flicker else seats
+        return self._named(name, caption, framed).image
 
     @property
     def _chair(self) -> int:
@@ -226,14 +264,15 @@ class Map(NamedTuple):
     ) -> Canvas:
         """Draw the edge, and the line under the pot and the stage: a caption, a prompt or a bar."""
         canvas = self.edge.canvas(framed=framed)
-        pot = worth(self.edge.table.center, self.stake) or _("POT")
+        pot = worth(max(0, self.edge.table.center - self.unpaid), self.stake) or _("POT")
         if font.width(pot, Size.SMALL) > 36:
             # In "12 sweets", the amount matters more than the word.
             pot = pot.split(" ")[0]
         left = max(INSIDE_LEFT, POT[0] - font.width(pot, Size.SMALL) // 2)
         left += canvas.text(pot, left, CAPTION_TOP, room=POT_ROOM, align="left") + 4
         left = max(left, STAGE - STAGE_WIDTH // 2)
-        middle, room = (left + INSIDE_RIGHT) // 2, INSIDE_RIGHT - left
+        middle = (left + INSIDE_RIGHT) // 2
+        room = INSIDE_RIGHT - left
         if bar:
             left += canvas.text(caption, left, CAPTION_TOP, align="left") + 2
             canvas.bar((left, CAPTION_TOP + 1, INSIDE_RIGHT - 1, CAPTION_TOP + 5), bar)
@@ -260,7 +299,8 @@ def _lifted(table: Table, move: Move) -> Table:
 def _token(canvas: Canvas, path: Sequence[Point], progress: float) -> None:
     def at(fraction: float) -> Point:
         leg, part = divmod(max(fraction, 0) * (len(path) - 1), 1)
-        (x, y), (next_x, next_y) = path[int(leg)], path[int(leg) + 1]
+        (x, y) = path[int(leg)]
+        (next_x, next_y) = path[int(leg) + 1]
         return round(x + (next_x - x) * part), round(y + (next_y - y) * part)
 
     # Even the first frame shows the token on its way.

@@ -17,13 +17,14 @@ from lcrbox.show.screen.names import spelt
 
 # This includes the lit margin that a camera needs round a code.
 CODE_WIDTH = 68
-BESIDE, ROOM_BESIDE = (CODE_WIDTH + WIDTH) // 2, WIDTH - CODE_WIDTH - 4
+BESIDE = (CODE_WIDTH + WIDTH) // 2
+ROOM_BESIDE = WIDTH - CODE_WIDTH - 4
 SLIDE_SECONDS = 5
+REQUEST_SLIDE_SECONDS = 2
 
 
 def connect_page(page: ConnectPage, invite: Invite | None, hint: str = "") -> Image.Image:
-    if invite and page is ConnectPage.UNKNOWN_COUNTRY:
-        return pages.message(*invitation.unknown_country(invite))
+    """Draw one page of the instructions, or else why phones cannot join."""
     if not invite or invite.trouble:
         return pages.message(*invitation.trouble(invite or Invite()))
     match page:
@@ -42,23 +43,39 @@ def connect_page(page: ConnectPage, invite: Invite | None, hint: str = "") -> Im
 
 
 def between_games(showing: Showing) -> Image.Image | None:
-    """The codes take turns with a start screen, by the clock, so that no join starts them again."""
-    invite, moment = showing.invite, showing.moment
+    """Draw a QR code in place of the start screen, if it is its turn.
+
+    The codes take turns with a start screen, by the clock, so that no join starts them again.
+    """
+    invite = showing.invite
+    moment = showing.moment
     is_start = isinstance(showing.scene, table.CountPrompt | table.Ready)
     if not invite or not is_start or moment.is_pressing:
         return None
     codes = [ConnectPage.WIFI_CODE] if invite.wifi_name else []
     codes.append(ConnectPage.LINK_CODE)
     # A code stays up for two slides, as it takes a while to scan.
-    slides = [None, *(code for code in codes for _slide in range(1 if invite.trouble else 2))]
-    slides += [ConnectPage.UNKNOWN_COUNTRY] if invite.unknown_country else []
+    slides_each = 1 if invite.trouble else 2
+    slides = [None, *(code for code in codes for _slide in range(slides_each))]
     if not (page := slides[int(moment.now / SLIDE_SECONDS) % len(slides)]):
         return None
     hint = _("Tap to start") if isinstance(showing.scene, table.Ready) else _("Or tap to count in")
     return pages.with_button(connect_page(page, invite, hint), moment.blink)
 
 
-def approval(scene: Approval, showing: Showing) -> Image.Image:
+def request_in_a_game(showing: Showing) -> Image.Image | None:
+    """A request takes turns with the roller's screen, and stays up during a hold."""
+    request = showing.asks
+    moment = showing.moment
+    is_due = int(moment.now / REQUEST_SLIDE_SECONDS) % 2 and not moment.is_pressing
+    if not request or not (is_due or moment.hold):
+        return None
+    scene = Approval(request.about(showing.view.night.roster.known), request.kind)
+    return approval(scene, showing, _("TAP: ROLL, HOLD: YES"))
+
+
+def approval(scene: Approval, showing: Showing, prompt: str = "") -> Image.Image:
+    """Draw a phone's or a TV's request for a yes."""
     canvas = Canvas()
     above, below = {
         # Translators: the two lines go above and below a name.
@@ -67,20 +84,31 @@ def approval(scene: Approval, showing: Showing) -> Image.Image:
         RequestKind.PLACE: _("New phone:\nis it you?"),
         # Translators: the two lines go above and below a name.
         RequestKind.RETURN: _("Let\nback in?"),
+        # Translators: the two lines go above and below a name.
+        RequestKind.NEW_SEAT: _("New player:\nreally here?"),
+        # Translators: the two lines go above and below "THIS TV".
+        RequestKind.STAY: _("Keep\nfor next time?"),
     }[scene.kind].split("\n")
     canvas.headline(above, MIDDLE, 1, FULL_WIDTH)
-    canvas.text(spelt(scene.player, showing.view.night.roster.players), MIDDLE, 20, Size.LARGE)
+    is_a_tv = scene.kind is RequestKind.STAY
+    who = _("THIS TV") if is_a_tv else spelt(scene.player, showing.view.night.roster)
+    canvas.text(who, MIDDLE, 20, Size.LARGE)
     canvas.headline(below, MIDDLE, 38, FULL_WIDTH)
-    pages.footer(canvas, _("TAP: NO, HOLD: YES"), _("YES"), showing.moment)
+    pages.footer(canvas, prompt or _("TAP: NO, HOLD: YES"), _("YES"), showing.moment)
     return canvas.image
 
 
 def qr_code(text: str, middle: int) -> Canvas:
-    """The code is dark on lit, because some cameras cannot read the reverse."""
+    """Draw a QR code round the column `middle`.
+
+    The code is dark on lit, because some cameras cannot read the reverse.
+    """
     rows = invitation.qr_modules(text)
-    side, lit = 2 * len(rows), bytes(0 if dark else LIT for row in rows for dark in row)
+    side = 2 * len(rows)
+    lit = bytes(0 if dark else LIT for row in rows for dark in row)
     code = Image.frombytes("1", (len(rows),) * 2, lit, "raw", "1;8").resize((side, side))
-    canvas, left = Canvas(), middle - CODE_WIDTH // 2
+    canvas = Canvas()
+    left = middle - CODE_WIDTH // 2
     canvas.pen.rectangle((left, 0, left + CODE_WIDTH - 1, HEIGHT), fill=LIT)
     canvas.image.paste(code, (middle - side // 2, (HEIGHT - side) // 2))
     return canvas

@@ -1,162 +1,198 @@
 """Describes what seldom changes: the people, their money, the rules, and how to connect."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 
-from lcrbox.night.guests import Guests, Invite, Request, RequestKind, Requests
-from lcrbox.night.honours import honours
-from lcrbox.night.ledger import Balances, Payment, balances
-from lcrbox.night.snapshot import CoinsBack, Night
+from lcrbox.money import Mark
+from lcrbox.money.payments import Balances, Payment, balances
+from lcrbox.night.guests import ApprovalRequest, Guests, Invite, RequestKind, Requests
+from lcrbox.night.roster import Roster
+from lcrbox.night.snapshot import Night
 from lcrbox.night.view import TableView
+from lcrbox.people import Person
 from lcrbox.scenes import Showing
-from lcrbox.scenes.menu import Confirmation, Setting, Value
+from lcrbox.scenes.menu import Confirmation, SettingItem, Value
 from lcrbox.settings import TOP_LEVEL, Layers
 from lcrbox.settings.values import as_text
-from lcrbox.show import amounts, invitation, labels, listings, names
-from lcrbox.show.amounts import signed, worth
+from lcrbox.show import amounts, invitation, labels, listings, names, stories
 from lcrbox.show.frame import PALETTE
 from lcrbox.show.language import _, listed, ngettext
 from lcrbox.web.views import Json, lobby
 
+# A page has these words for what it asked. Anything else is a request for a place.
+ASKED = {RequestKind.HOST: "host", RequestKind.STAY: "stay"}
 
-def night(showing: Showing, guests: Guests, you: names.Names | None = None) -> Json:
-    """`you` has the twin's word for someone who is alone against computers, to use in lists."""
-    view, request = showing.view, showing.requests.for_the_host(guests)
-    roster, ledger = view.night.roster, view.night.ledger
-    short, payments = names.for_a_page(roster.players), ledger.payments()
-    owed, in_lists = balances(payments), short | (you or {})
-    seated = {person.id for person in roster.people}
-    people = [
-        {
-            "id": player.id,
-            "name": short[player.id],
-            "typed": player.name,
-            "colour": colour(player.colour),
-            "computer": player.is_computer,
-            "away": player.is_away,
-            "phone": guests.has_phone(player.id),
-            "host": guests.hosts_place == player.id,
-            "free": player.id in seated and not guests.has_phone(player.id),
-            "played": player.has_played,
-            "removed": roster.was_removed(player),
-            "wins": ledger.wins.get(player.id, 0),
-            "comebacks": ledger.comebacks.get(player.id, 0),
-            "balance": _balance(owed, player.id),
-        }
-        for player in roster.players
-    ]
-    last = view.last_night if not (ledger.games or payments) else None
-    last_names = names.for_a_page(last.roster.players) if last else {}
+
+def night(showing: Showing, guests: Guests) -> Json:
+    """Describe tonight, as any guest may see it. private.py adds what only some may."""
+    view = showing.view
+    roster = view.night.roster
+    account = view.account
+    short = names.everyone_at_the_table(view)
+    owed = balances(account.due)
+    won = balances(account.results)
+    people = [_person(each, view, guests) | _money(each, won, owed) for each in roster.players]
+    marks = [payment(mark.payment, roster, mark) for mark in account.marks]
+    coins = view.journal.coins_owed
+    request = showing.requests.for_the_host(guests)
+    is_about_tonight = request and (not request.player or request.player in roster.visits)
     return {
+        "number": view.night.number,
         "people": people,
         "seats": roster.seats,
-        "payments": [_payment(due, short) for due in payments],
-        "last_payments": [_payment(due, last_names) for due in last.ledger.payments()]
-        if last
-        else [],
-        "paid": [_payment(done, short, is_paid=True) for done in ledger.paid],
-        "last_paid": [_payment(done, last_names, is_paid=True) for done in last.ledger.paid]
-        if last
-        else [],
+        "payments": [payment(due, roster) for due in account.due],
+        "paid": [each for each in marks if not each["forgiven"]],
+        "forgiven": [each for each in marks if each["forgiven"]],
+        "earlier": [],
         "settling": _is_settling(showing),
-        "requests": [_request(request, short)] if request else [],
-        "lobby": lobby.lobby(view, in_lists),
+        "requests": requests(request if is_about_tonight else None, roster),
+        "lobby": lobby.lobby(view, short),
         "result": lobby.results(view),
-        "coins_back": _coins_back(view.coins_back) if view.coins_back else [],
-        "honours": _honours(view.night),
-        "last_honours": _honours(last) if last else [],
+        "coins_back": coins_back([each for each in coins if each.payee in roster.visits], roster),
+        "coins_pot": listings.all_in_the_pot(*view.journal.coins_in_all) if coins else "",
+        "honours": _honours(view.night, short),
+        "champion": _champion(view),
         "fingerprint": view.game.fingerprint if view.game else "",
         "length": labels.length(view.next_game.minutes) if view.next_game.is_long else "",
         "playing": view.is_playing,
-        "fewest_for_money": bool(view.next_game.stake) and roster.is_smallest,
+        "unsaved": showing.is_unsaved,
         "rules": _rules(view),
-        "next": _changes(view, in_lists),
+        "next": _changes(view, short),
     }
 
 
 def sources(showing: Showing, guests: Guests) -> object:
-    """`night` changes only when this does, which most rolls leave alone."""
+    """Give all that `night` is made from.
+
+    `night` changes only when this does, which most rolls leave alone.
+    """
     view = showing.view
-    shows_game = view.game is not None and view.players is view.game.players
-    table = (view.night, view.next_game, view.is_playing, view.coins_back, shows_game)
-    return table, guests, showing.requests, _is_settling(showing)
+    table = (view.night, view.journal, view.next_game, view.is_playing, view.shows_game)
+    return table, guests, showing.requests, _is_settling(showing), showing.is_unsaved
+
+
+def _person(person: Person, view: TableView, guests: Guests) -> Json:
+    roster = view.night.roster
+    is_seated = person.id in roster.seats and not person.is_computer
+    return {
+        "id": person.id,
+        "name": names.at_the_table(person, view),
+        "typed": person.name,
+        "colour": colour(person.colour),
+        "computer": person.is_computer,
+        "champion": person == view.champion,
+        "away": roster.is_away(person),
+        "phone": guests.has_phone(person.id),
+        "host": guests.hosts_place == person.id,
+        "free": is_seated and not guests.has_phone(person.id),
+        "played": roster.visit(person).has_played,
+        "removed": roster.was_removed(person),
+        "wins": view.night.scores.wins.get(person.id, 0),
+    }
+
+
+def _champion(view: TableView) -> Json | None:
+    """Every page learns this one name, even on a night when the champion is not here."""
+    if not (person := view.champion):
+        return None
+    return {
+        "id": person.id,
+        "name": names.on_a_page(person),
+        "colour": colour(person.colour),
+        "text": stories.champion(view, names.on_a_page),
+    }
 
 
 def _is_settling(showing: Showing) -> bool:
     return showing.is_settling or isinstance(showing.scene, Confirmation)
 
 
-def auth(guests: Guests, requests: Requests) -> Json:
-    """Only the pages' service gets this. It tells each phone its own part, in `you`."""
-    waiting = {request.phone: request.kind} if (request := requests.waiting) else {}
-    return guests._asdict() | {
-        key: {
-            phone: "host" if kind is RequestKind.HOST else "place" for phone, kind in kinds.items()
-        }
-        for key, kinds in (("waiting", waiting), ("declined", requests.declined))
+def auth(guests: Guests, asked: Requests) -> Json:
+    """Describe tonight's rights.
+
+    Only the pages' service gets this. It tells each phone or TV its own part, in `you`.
+    """
+    waiting = {asked.waiting.phone: asked.waiting.kind} if asked.waiting else {}
+    return {
+        "code": guests.code,
+        "phones": guests.phones,
+        "host": guests.host,
+        "screens": sorted(guests.screens),
+        "waiting": {phone: ASKED.get(kind, "place") for phone, kind in waiting.items()},
+        "lost": guests.lost_places,
+        "declined": {phone: ASKED.get(kind, "place") for phone, kind in asked.declined.items()},
     }
 
 
-def _request(request: Request, short: names.Names) -> Json:
-    player_id = request.action.player
-    return {"id": player_id, "text": invitation.approval(request.kind, short[player_id])}
+def requests(request: ApprovalRequest | None, roster: Roster) -> list[Json]:
+    """Describe the request that the host may answer, if there is one."""
+    if not request:
+        return []
+    name = names.on_a_page(request.about(roster.known))
+    return [{"id": request.player, "text": invitation.approval(request.kind, name)}]
 
 
 def colour(name: str) -> str:
+    """Give a player's colour as CSS."""
     return f"#{bytes(PALETTE[name]).hex()}"
 
 
-def _balance(owed: Balances, player_id: int) -> str:
-    sums = ((each.get(player_id, 0), currency) for currency, each in owed.items())
-    return ", ".join(signed(cents, currency) for cents, currency in sums if cents)
-
-
-def _payment(due: Payment, short: names.Names, is_paid: bool = False) -> Json:
+def _money(person: Person, won: Balances, owed: Balances) -> Json:
+    """Word what someone has won or lost tonight, and apart from that, what is still to be paid."""
+    results = {currency: each[person.id] for currency, each in won.items() if person.id in each}
+    due = [(currency, each.get(person.id, 0)) for currency, each in owed.items()]
+    even = [amounts.money(0, currency) for currency in results]
     return {
-        "between": [due.payer, due.payee],
-        "cents": due.cents,
-        "currency": due.currency,
-        "text": amounts.payment(due, short, is_paid),
+        "net": amounts.net(results.items()) or ", ".join(even),
+        "owes": ", ".join(amounts.money(-cents, currency) for currency, cents in due if cents < 0),
+        "owed": ", ".join(amounts.money(cents, currency) for currency, cents in due if cents > 0),
     }
 
 
-def _honours(of: Night) -> list[Json]:
+def payment(due: Payment, roster: Roster, mark: Mark | None = None) -> Json:
+    """Describe a payment that is due, or with a `mark` one that was paid or forgiven."""
+    facts = {
+        "between": [due.payer, due.payee],
+        "cents": due.cents,
+        "currency": due.currency,
+        "text": amounts.payment(due, names.for_a_page(roster.by_ids(due.people)), mark),
+    }
+    return facts | {"forgiven": mark.is_forgiven} if mark else facts
+
+
+def _honours(of: Night, short: names.Names) -> list[Json]:
     return [
-        {"title": labels.feat(each), "text": listed([*names.for_a_page(each.players).values()])}
-        for each in honours(of)
+        {
+            "title": labels.feat(honour),
+            "text": listed([short[each] for each in honour.ids]),
+        }
+        for honour in of.scores.honours()
     ]
 
 
-def _coins_back(coins: CoinsBack) -> list[Json]:
-    short = names.for_a_page(player for player, _cents in coins.rows)
+def coins_back(coins: Iterable[Payment], roster: Roster) -> list[Json]:
+    """Describe what each player takes from the pot of a game that was given up."""
     return [
-        {"id": each.id, "text": f"{short[each.id]} {listings.coins_back(cents, coins.currency)}"}
-        for each, cents in coins.rows
+        {
+            "id": each.payee,
+            "cents": each.cents,
+            "text": f"{names.on_a_page(roster[each.payee])} {listings.coins_back(each)}",
+        }
+        for each in coins
     ]
 
 
 def _rules(view: TableView) -> list[str]:
     """The rules are those of the game in play, or else of the next."""
     game = view.game if view.is_playing else None
-    stake = game.stake if game else view.next_game.stake
-    return [_explained(game.table.rules if game else view.next_game.rules)] + (
-        [_("Each token is worth {amount}.").format(amount=worth(1, stake))] if stake else []
-    )
-
-
-def _explained(rules: str) -> str:
-    return {
-        "classic": _("The last one with any tokens wins."),
-        "dot-to-win": _("Dot to win: hold the last tokens, and then roll nothing but dots."),
-        "wild": _(
-            "Wild: a cross takes a token from anyone, and three take the pot. The last one with"
-            " any tokens wins."
-        ),
-    }[rules]
+    rules = game.table.rules if game else view.next_game.rules
+    lines = [_(rules.explanation), lobby.played_for(game or view.next_game)]
+    return [line for line in lines if line]
 
 
 def _changes(view: TableView, short: names.Names) -> list[str]:
     """Say how the next game will differ from the one that is shown."""
-    if not (game := view.game) or view.players is not game.players:
+    if not (game := view.game) or not view.shows_game:
         return []
     players, rules, tokens, stake, *_length = view.next_game
     changes = []
@@ -164,32 +200,32 @@ def _changes(view: TableView, short: names.Names) -> list[str]:
         listed = ", ".join(short[player.id] for player in players)
         changes.append(_("The players are: {names}.").format(names=listed))
     if rules != game.table.rules:
-        changes.append(_explained(rules))
+        changes.append(_(rules.explanation))
     if tokens != game.table.starting_tokens:
         each = ngettext(
             "Each starts with {count} token.", "Each starts with {count} tokens.", tokens
         )
         changes.append(each.format(count=tokens))
     if stake != game.stake and stake:
-        changes.append(_("Each token is worth {amount}.").format(amount=worth(1, stake)))
+        changes.append(lobby.played_for(view.next_game))
         changes.append(
             _("Cash changes hands on the table.") if stake.is_coins else _("The box keeps a tab.")
         )
-    elif stake != game.stake:
-        changes.append(_("The game is just for fun."))
+    elif stake != game.stake or view.next_game.played_for != game.played_for:
+        changes.append(lobby.played_for(view.next_game) or _("The game is just for fun."))
     return changes
 
 
 def fields(view: TableView, layers: Layers) -> list[Json]:
-    """Describe the form. `help` is from the reference page, and so is always English."""
-    table, found = layers.reported(view.night.roster.seating)._asdict(), []
-    for setting in (each for each in TOP_LEVEL if not each.at_start):
-        key, value = setting.key, table.get(setting.key, layers.value(setting.key))
+    """Describe the form of the settings that can change while the box runs."""
+    table = layers.reported(view.night.roster.seating)._asdict()
+    found = []
+    for setting in (each for each in TOP_LEVEL if not each.set_up):
+        key = setting.key
+        value = table.get(setting.key, layers.value(setting.key))
         field: Json = {
             "key": key,
-            "help": setting.help,
             "options": setting.options,
-            "live": setting.live,
             "value": as_text(value),
             "shown": amounts.typed(value) if isinstance(value, Decimal) else as_text(value),
             "free": setting.free,
@@ -198,13 +234,14 @@ def fields(view: TableView, layers: Layers) -> list[Json]:
         # The pages edit the seats through the list of people, so those fields have no label.
         if setting.label:
             values = [Value(key, setting.read(typed)) for typed in setting.options]
-            field["label"] = labels.heading(Setting(key))
+            field["label"] = labels.heading(SettingItem(key))
             field["choices"] = [labels.option(each, view, layers.settings) for each in values]
         found.append(field)
     return found
 
 
 def invite(given: Invite | None) -> Json:
+    """Make the `invite` message, with its QR codes as rows of 0 and 1."""
     if not given or given.trouble:
         return {"code": given.code if given else ""}
     shared = {"code": given.code, "grouped": invitation.grouped(given.code), "qr": _qr(given.link)}

@@ -1,7 +1,7 @@
 // A guest takes a place: one that is theirs already, one with no name, or a new one.
 
 import { tell } from "./answers.js";
-import { byId, element, redraw, stored, write } from "./dom.js";
+import { byId, element, redraw, showChoice, stored, write } from "./dom.js";
 import { face, logo } from "./pieces.js";
 import { say } from "./words.js";
 
@@ -12,6 +12,13 @@ function whereIs({ id, name }, { seats, people }) {
   const before = seats[(seats.indexOf(id) || seats.length) - 1];
   const neighbour = people.find((person) => person.id === before);
   return neighbour.typed ? say("beside", { name, neighbour: neighbour.name }) : name;
+}
+
+// Says why this phone has no place, if it has asked for one or has had one.
+function explanation({ waiting, declined }, lost) {
+  if (waiting) return say("asked place");
+  if (declined === "place") return say("declined place");
+  return lost ? say(lost.phone ? "place taken" : "place freed", lost) : "";
 }
 
 export function arriving(ask) {
@@ -34,8 +41,13 @@ export function arriving(ask) {
   return function show(night, you) {
     const free = night.people.filter((person) => person.free);
     const [named, nameless] = [free.filter(({ typed }) => typed), free.filter(({ typed }) => !typed)];
-    write(byId("pending"), you.waiting ? say("asked place") : you.declined ? say(`declined ${you.declined}`) : "");
-    byId("claim").hidden = !named.length;
+    const lost = night.people.find(({ id }) => id === you.lost);
+    write(byId("pending"), explanation(you, lost));
+    byId("reclaim").hidden = !lost || !lost.phone || Boolean(you.waiting);
+    byId("reclaim").onclick = () => join("", lost.id);
+    byId("pending").classList.toggle("waiting", Boolean(you.waiting));
+    byId("join").hidden = Boolean(you.waiting);
+    byId("claim").hidden = !named.length || Boolean(you.waiting);
     write(byId("name-label"), say(named.length ? "not listed" : "your name"));
     redraw(byId("unclaimed"), named, () => named.map((person) =>
       element("button", { onclick: () => join("", person.id) }, face(person), element("bdi", {}, person.name))));
@@ -45,5 +57,6 @@ export function arriving(ask) {
     const preset = places.some(([, id]) => id === chosen) ? chosen : unplayed && !chosen ? `${unplayed.id}` : NEW_SEAT;
     byId("where").hidden = !nameless.length;
     redraw(byId("place"), [places, preset], () => places.map(([text, id]) => new Option(text, id, false, id === preset)));
+    showChoice(byId("place"));
   };
 }

@@ -1,13 +1,15 @@
-// One player's own place: their tokens, their turn, their beats and their money.
+// One player's own place: their tokens, their turn and their beats.
 
+import { attract } from "./alerts.js";
 import { tell } from "./answers.js";
 import { byId, coloured, element, fit, list, redraw, write } from "./dom.js";
+import { showMoney } from "./money.js";
 import { confetti, face, pile, showCountdown } from "./pieces.js";
+import { championsLine } from "./ranking.js";
 import { showTable } from "./table.js";
 import { say } from "./words.js";
 
-const FACES = { win: "glad crowned", comeback: "glad", out: "sad", over: "" };
-const BUZZES = { roll: 150, out: 400, comeback: [80, 60, 80], win: [100, 60, 100, 60, 400] };
+const FACES = { win: "glad", comeback: "glad", out: "sad", over: "" };
 // A beat is over in a moment, and its owner may be looking at the box.
 const LINGER_MS = 2500;
 
@@ -24,17 +26,19 @@ function situation({ now, night }, me, { seat, people, isSeated, beat }) {
   const isMine = seat > 0 && now.roller === seat;
   const result = night.result[me.id];
   const stake = now.beat === "deciding" ? now.text : "";
-  if (!isSeated) return ["", say("you left"), ""];
-  if (now.scene === "won" && isMine) return ["win", say("you win"), result || now.prize];
+  if (!isSeated) return ["", say(me.removed ? "you were removed" : "you left"), ""];
+  if (now.scene === "won" && isMine) return ["win", say("you win"), now.played_for || result || now.prize];
   if (now.scene === "won" && result) return ["over", result, now.title];
-  if (me.away) return ["", say("you are away"), ""];
-  if (isMine && now.scene === "roll") return ["roll", say("your roll"), stake || now.pot_text];
+  if (me.away) return ["", say(seat && night.playing ? "you are away" : "you sit out"), ""];
+  if (isMine && now.scene === "roll") return ["roll", say("your roll"), stake || [now.pot_text, now.played_for].filter(Boolean).join(" · ")];
   if (isMine && now.scene === "wild") return ["take", say("take"), ""];
   if (beat === "out") return [beat, say("beat out"), say("no tokens")];
   if (beat === "comeback") return [beat, say("you are back"), ""];
   const notice = now.scene === "waiting" ? now.text : "";
+  // A press would now refuse the request, so nobody is told to press to start.
+  if (now.is_asking) return ["", say("a request"), now.text];
   if (!night.playing || !now.upcoming) return ["", notice || now.title, night.lobby.slice(-2).join(" ")];
-  return [isMine && now.dice ? "mine" : "", now.title, seat ? stake || notice || howSoon(now, seat, people) : say("in next")];
+  return [isMine && now.dice ? "mine" : "", now.title, seat ? stake || notice || now.hint || howSoon(now, seat, people) : say("in next")];
 }
 
 export function playing(ask) {
@@ -48,15 +52,24 @@ export function playing(ask) {
     // If a roll is refused, the big button was first.
     tell(byId("played"), answer.type === "error" && message.type === "roll" ? { type: "done" } : answer);
   };
-  const change = async (message, whenDone) => tell(byId("changed"), await ask(message), whenDone);
+  const change = async (message) => tell(byId("changed"), await ask(message));
   for (const type of ["roll", "back", "start"]) byId(type).onclick = () => play({ type });
   byId("be-host").onclick = () => play({ type: "be host" });
-  byId("away").onclick = () => change({ type: "away" });
-  byId("leave").onclick = () => change({ type: "leave" });
+  // The top of the page says how these went, and has the way back.
+  const go = async (type) => {
+    const answer = await ask({ type });
+    tell(byId("changed"), answer);
+    if (answer.type === "done") scrollTo(0, 0);
+  };
+  for (const type of ["away", "leave"]) byId(type).onclick = () => go(type);
   byId("not-me").onclick = () => change({ type: "not me" });
-  byId("rename").onsubmit = (event) => {
+  byId("rename").onsubmit = async (event) => {
     event.preventDefault();
-    change({ type: "call me", name: byId("new-name").value }, say("saved"));
+    const answer = await ask({ type: "call me", name: byId("new-name").value });
+    // A name that the box knows may be someone's place, which needs a yes.
+    const isWaiting = latest[0].you.waiting === "place";
+    tell(byId("changed"), answer, isWaiting ? "" : say("saved"));
+    if (isWaiting) byId("asked").scrollIntoView({ block: "center" });
   };
 
   function victims(now, people) {
@@ -68,11 +81,11 @@ export function playing(ask) {
   }
 
   function myBeat(now, seat) {
-    if (["out", "comeback"].includes(now.beat) && now.beat_seats.includes(seat)) {
+    if (["out", "comeback"].includes(now.beat) && !now.brief && now.beat_seats.includes(seat)) {
       clearTimeout(lingering.timer);
       const end = () => {
         lingering.beat = "";
-        if (!byId("play").hidden) show(...latest);
+        if (byId("play").offsetParent) show(...latest);
       };
       lingering = { beat: now.beat, timer: setTimeout(end, LINGER_MS) };
     } else if (now.roller === seat && now.scene === "roll") lingering.beat = "";
@@ -83,22 +96,28 @@ export function playing(ask) {
     const { now, night, rolls } = known;
     const people = now.seats.map((id) => night.people.find((person) => person.id === id));
     const [mood, title, aside] = situation(known, me, { seat, people, isSeated, beat: myBeat(now, seat) });
-    if (mood !== document.body.dataset.mood && BUZZES[mood]) {
-      if (navigator.vibrate) navigator.vibrate(BUZZES[mood]);
-      // Someone who is typing, as a host may be, keeps their place on the page.
-      if (!document.activeElement.matches("input, select")) scrollTo(0, 0);
-    }
+    const isForMe = mood !== document.body.dataset.mood && (mood === "roll" || mood in FACES);
+    const bottom = () => byId("stage").getBoundingClientRect().bottom;
+    const bottomBefore = bottom();
     document.body.dataset.mood = mood;
+    document.title = mood === "roll" ? title : "lcrbox";
     write(byId("title"), title);
     write(byId("aside"), aside);
+    write(byId("story"), now.stories.length ? now.stories[0].text : "");
     write(byId("news"), night.playing ? (rolls.news[me.id] || []).join(" ") : "");
-    redraw(byId("mood"), [mood, me.colour], () => (mood in FACES ? [face(me, FACES[mood])] : []));
+    redraw(byId("mood"), [mood, me.colour, me.champion], () => (mood in FACES ? [face(me, FACES[mood])] : []));
     redraw(byId("party"), mood === "win", () => (mood === "win" ? confetti(people) : []));
     redraw(byId("victims"), mood === "take" && [now.victims, now.die], () => (mood === "take" ? victims(now, people) : []));
     byId("roll").hidden = mood !== "roll";
     byId("table").hidden = !["", "mine"].includes(mood);
     showCountdown(byId("countdown"), now);
     showTable(now, people, seat);
+    fit(byId("play"));
+    if (isForMe) attract(mood);
+    // Someone who is typing, as a host may be, keeps their place on the page. Safari would let
+    // all that is under the stage jump with each change in its height.
+    if (isForMe && !document.activeElement.matches("input, select")) scrollTo(0, 0);
+    else if (bottomBefore < 0) scrollBy(0, bottom() - bottomBefore);
   }
 
   function show(known, me) {
@@ -111,25 +130,25 @@ export function playing(ask) {
 
     coloured(document.body, me.colour);
     write(byId("me"), me.name);
-    redraw(byId("my-face"), [me.id, me.colour], () => [face(me)]);
+    redraw(byId("my-face"), [me.id, me.colour, me.champion], () => [face(me)]);
     const held = seat && night.playing ? [now.tokens[seat - 1]] : [];
-    redraw(byId("held"), held, () => held.map((count) => pile(count, 3)));
-    showStage(known, me, seat, isSeated);
+    redraw(byId("held"), [held, you.host], () => held.map((count) => pile(count, you.host ? 1 : 3)));
     byId("back").hidden = isSeated && !me.away;
     byId("start").hidden = !you.host || night.playing || !isSeated || me.away;
+    showStage(known, me, seat, isSeated);
 
-    const dues = night.payments.filter(({ between }) => between.includes(me.id));
-    write(byId("balance"), me.balance ? say("balance", { amount: me.balance }) : "");
-    const coins = night.coins_back.filter(({ id }) => id === me.id).map(({ text }) => `${say("coins back")}: ${text}`);
-    list(byId("dues"), [...coins, ...dues.map(({ text }) => text)]);
+    const champion = night.playing ? null : night.champion;
+    if (redraw(byId("champion"), champion, () => championsLine(champion))) fit(byId("champion"));
+    showMoney(night, me, you);
     list(byId("rules"), night.rules);
 
     if (me.typed !== shownName) byId("new-name").value = shownName = me.typed;
     byId("away").hidden = !isSeated || me.away;
     byId("leave").hidden = !isSeated;
     byId("be-host").hidden = you.host;
+    const host = night.people.find((person) => person.host && person !== me);
+    write(byId("hosts-name"), host ? say("host is", host) : "");
     write(byId("asked"), say({ host: "asked", place: "asked place" }[you.waiting] || `declined ${you.declined}`));
-    fit(byId("play"));
   }
   return show;
 }

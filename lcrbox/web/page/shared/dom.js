@@ -1,4 +1,4 @@
-// Everything in this folder and in tv/ keeps to what a TV of 2020 has: Chromium 68.
+// Small helpers for building and updating a page.
 
 const MOST_ROUNDS_TO_FIT = 6;
 
@@ -20,6 +20,14 @@ export function fill(parent, children) {
   parent.append(...children);
 }
 
+// Makes these the children. One that is in its place is not touched, and so keeps the focus.
+export function arrange(parent, children) {
+  for (const child of [...parent.children]) if (!children.includes(child)) child.remove();
+  children.forEach((child, at) => {
+    if (parent.children[at] !== child) parent.insertBefore(child, parent.children[at]);
+  });
+}
+
 // A live region is read out again whenever it is written to, and a button loses its finger.
 // So this draws only if the facts have changed, and says whether it did.
 export function redraw(parent, facts, children) {
@@ -34,6 +42,16 @@ export const write = (parent, text) => redraw(parent, text, () => [text]);
 
 export function list(parent, lines) {
   return redraw(parent, lines, () => lines.map((line) => element("li", {}, line)));
+}
+
+// Gives a request's reply. If the request changes what is higher up the page, this scrolls so
+// that the same row is still under the finger.
+export async function keptInPlace(row, request) {
+  const top = () => row.getBoundingClientRect().top;
+  const before = top();
+  const reply = await request;
+  if (row.isConnected) scrollBy(0, top() - before);
+  return reply;
 }
 
 // The box's colours are made for LEDs. `--tint` is the same colour, light enough for dark text.
@@ -63,19 +81,24 @@ export function fit(parent) {
 }
 
 addEventListener("resize", () => fit(document.body));
+// Text cannot be measured while it is folded away.
+document.addEventListener("toggle", ({ target }) => target.open && fit(target), true);
 document.fonts.load("700 1em lcrbox").then(() => fit(document.body));
 
-const unstored = {};
-
-// Storage may be switched off.
-export function stored(key, value, storage = "localStorage") {
-  if (value !== undefined) unstored[key] = value;
-  try {
-    if (value !== undefined) window[storage].setItem(key, value);
-    return window[storage].getItem(key) || "";
-  } catch (error) {
-    return unstored[key] || "";
+// Storage may be full, blocked or missing. Then the page's entry in the browser's history keeps
+// the value, and that too lasts through a reload.
+export function stored(key, value) {
+  const kept = history.state || {};
+  if (!(key in kept)) {
+    try {
+      if (value !== undefined) localStorage.setItem(key, value);
+      return localStorage.getItem(key) || "";
+    } catch (error) {
+      if (value === undefined) return "";
+    }
   }
+  if (value !== undefined && value !== kept[key]) history.replaceState({ ...kept, [key]: value }, "");
+  return history.state[key];
 }
 
 // A switch keeps its position through a reload.
@@ -84,6 +107,17 @@ export function remembered(control) {
   control.addEventListener("change", () => stored(control.id, control.checked ? "on" : "off"));
   return control;
 }
+
+// A <select> cuts its text at one line. So it lies unseen over a box that shows all of that text.
+export const choice = (select) => element("div", { className: "choice" }, select);
+
+export function showChoice(select) {
+  const option = select.options[select.selectedIndex];
+  select.parentNode.dataset.shown = option ? option.text : "";
+  select.parentNode.classList.toggle("locked", select.disabled);
+}
+
+document.addEventListener("change", ({ target }) => target.matches(".choice > select") && showChoice(target));
 
 // Browsers allow sound and speech only from within a press.
 export function onPress(listener) {

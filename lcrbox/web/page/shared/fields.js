@@ -1,7 +1,7 @@
 // The form that the box's table of settings describes. A refusal is shown at its field.
 
 import { tell } from "./answers.js";
-import { element, fill, redraw, write } from "./dom.js";
+import { choice, element, fill, redraw, showChoice, write } from "./dom.js";
 import { say } from "./words.js";
 
 function row(field) {
@@ -10,9 +10,16 @@ function row(field) {
   const label = element("label", { htmlFor: id });
   const hint = element("p", { id: `${id}-hint`, className: "note" });
   const answer = element("p", { id: `${id}-answer`, role: "alert" });
+  const unsaved = element("p", { className: "unsaved-field" });
   control.id = id;
   control.setAttribute("aria-describedby", `${answer.id} ${hint.id}`);
-  return { item: element("div", { className: "field" }, label, control, answer, hint), control, label, hint, answer };
+  const item = element("div", { className: "field" }, label, field.free ? control : choice(control), answer, unsaved, hint);
+  return { item, control, label, hint, answer, unsaved };
+}
+
+// Save may be a screen further down, and a game must not start on a stake that only looks set.
+function markIfEdited(part) {
+  write(part.unsaved, part.control.value === part.value ? "" : say("not saved"));
 }
 
 function describe(part, field) {
@@ -24,8 +31,10 @@ function describe(part, field) {
   if (part.control.value !== wanted) part.control.value = wanted;
   part.value = field.shown;
   part.control.disabled = field.locked;
+  if (!field.free) showChoice(part.control);
   write(part.label, field.label);
   write(part.hint, say(field.locked ? "locked" : `hint ${field.key}`));
+  markIfEdited(part);
 }
 
 export function settingsForm(form, ask) {
@@ -34,7 +43,10 @@ export function settingsForm(form, ask) {
   const saved = element("p", { role: "status" });
   fill(form, [rows, element("button", { className: "main", "data-say": "save" }), saved]);
 
-  form.oninput = () => write(saved, "");
+  form.oninput = () => {
+    write(saved, "");
+    parts.forEach(markIfEdited);
+  };
   form.onsubmit = async (event) => {
     event.preventDefault();
     const values = {};
@@ -47,6 +59,8 @@ export function settingsForm(form, ask) {
     const faults = (answer.errors || [answer]).filter(({ key }) => parts.has(key));
     if (faults.length) write(saved, "");
     else if (tell(saved, answer, say("saved"))) parts.forEach((part) => (part.control.value = part.value));
+    form.querySelectorAll("select").forEach(showChoice);
+    parts.forEach(markIfEdited);
     // The last is marked first, so that the first one keeps the focus.
     for (const { key, text } of faults.reverse()) {
       const part = parts.get(key);

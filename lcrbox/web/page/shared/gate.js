@@ -3,10 +3,11 @@
 import { byId, element, stored, write } from "./dom.js";
 import { connect } from "./line.js";
 import { logo } from "./pieces.js";
+import { cancelQuestions } from "./questions.js";
 import { learn, say } from "./words.js";
 
 const TRY_AGAIN_MS = 15000;
-const KINDS = ["you", "invite", "night", "form", "now", "rolls"];
+const KINDS = ["you", "invite", "night", "standings", "form", "now", "rolls"];
 
 function gate(onCode) {
   const field = element("input", { id: "code", inputMode: "numeric", autocomplete: "off", "aria-describedby": "refusal code-help" });
@@ -35,19 +36,20 @@ function unreachable({ local }) {
 }
 
 // `show` is called with all that is known, whenever some of it changes.
-export function enter(page, show) {
-  const known = {};
+export function enter(page, show, onRefusal = () => {}) {
+  let known = {};
   let again = 0;
   const scanned = new URLSearchParams(location.search).get("code");
   if (scanned) stored("code", scanned);
-  history.replaceState(null, "", location.pathname); // or a reload would bring back an old code
+  // Otherwise a reload would bring back an old code.
+  history.replaceState(history.state, "", location.pathname);
 
   function setUp(isUp) {
     byId("offline").hidden = isUp;
     document.body.classList.toggle("offline", !isUp);
     document.querySelectorAll("fieldset.live").forEach((part) => (part.disabled = !isUp));
   }
-  const isWhole = () => known.night && known.now && known.rolls && (known.you || page === "tv");
+  const isWhole = () => known.night && known.now && known.rolls && known.you;
   // Messages come one by one, and for a moment may name someone whom the others do not.
   const agrees = () => known.now.seats.every((id) => known.night.people.some((each) => each.id === id));
   const refresh = () => isWhole() && agrees() && show(known);
@@ -55,7 +57,11 @@ export function enter(page, show) {
   const on = {
     opened: () => line.send({ type: "hello", page, code: stored("code"), key: stored("key") }),
     lost: () => say("game") && !byId("unreachable") && setUp(false),
-    box: ({ up }) => setUp(up),
+    box(message) {
+      known.box = message;
+      setUp(message.up);
+      refresh();
+    },
     silent(words) {
       learn(words);
       byId("inside").before(unreachable(words));
@@ -66,7 +72,7 @@ export function enter(page, show) {
       refresh();
     },
     welcome({ key }) {
-      if (key) stored("key", key);
+      stored("key", key);
       byId("gate").hidden = true;
       byId("inside").hidden = false;
     },
@@ -76,7 +82,13 @@ export function enter(page, show) {
       byId("gate").hidden = false;
       byId("inside").hidden = true;
       byId("code").focus();
-      write(byId("refusal"), say(`refused ${why}`));
+      byId("unsaved").hidden = true;
+      cancelQuestions();
+      // A new night does not close a TV that stays, so this one must have been forgotten.
+      const wasForgotten = why === "night" && known.you && known.you.stays;
+      write(byId("refusal"), say(wasForgotten ? "forgotten" : `refused ${why}`));
+      known = {};
+      onRefusal();
       if (why === "wait" || why === "full") again = setTimeout(line.open, TRY_AGAIN_MS);
       else stored("code", "");
     },
@@ -85,6 +97,7 @@ export function enter(page, show) {
     on[kind] = (message) => {
       known[kind] = message;
       if (kind === "invite") stored("code", message.code);
+      if (kind === "night") byId("unsaved").hidden = !message.unsaved;
       refresh();
     };
   }

@@ -16,7 +16,7 @@ export function connect(path, on) {
 
   function open() {
     close();
-    socket = new WebSocket(`ws://${location.host}${path}`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}`);
     socket.onopen = () => on.opened();
     socket.onclose = lose;
     socket.onmessage = ({ data }) => {
@@ -68,5 +68,6 @@ export function connect(path, on) {
   }, PING_MS);
   document.addEventListener("visibilitychange", () => socket && !document.hidden && open());
   open();
+  document.getElementById("not-started").remove();
   return { send, ask, open, close };
 }

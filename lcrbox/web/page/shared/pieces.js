@@ -34,10 +34,11 @@ export function pile(count, most) {
   return element("span", { className: "pile", role: "img", "aria-label": say("tokens held", { count }) }, ...parts);
 }
 
-// Everyone has a face, in their colour. A class on it or round it sets its mood.
+// Everyone has a face, in their colour. A class on it or round it sets its mood. The champion's has a crown.
 export function face(person, mood = "") {
   const look = person.computer ? "robot" : LOOKS[person.id % LOOKS.length];
-  return coloured(element("span", { className: `face ${look} ${mood}` }), person.colour);
+  const crowned = { className: `face ${look} ${mood} crowned`, role: "img", "aria-label": say("champion") };
+  return coloured(element("span", person.champion ? crowned : { className: `face ${look} ${mood}` }), person.colour);
 }
 
 export const nameOf = (person) => element("span", { className: "name fit", dir: "auto" }, person.name);

@@ -38,16 +38,16 @@ function load(name) {
     .then((bytes) => audio.decodeAudioData(bytes, keep), forget);
 }
 
-export function wireSound(control, onceAllowed = () => {}) {
+export function wireSound(control, { names = NAMES, onceAllowed = () => {} } = {}) {
   const setVolume = () => (volume.gain.value = control.checked ? 1 : 0);
   audio = new (window.AudioContext || window.webkitAudioContext)();
   volume = audio.createGain();
   volume.connect(audio.destination);
   remembered(control).onchange = setVolume;
   setVolume();
-  NAMES.forEach(load);
+  names.forEach(load);
   onPress(() => {
-    NAMES.filter((name) => !(name in buffers)).forEach(load);
+    names.filter((name) => !(name in buffers)).forEach(load);
     audio.resume().then(onceAllowed);
   });
 }

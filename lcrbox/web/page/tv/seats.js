@@ -8,6 +8,7 @@ import { say } from "./words.js";
 
 const FLIGHT = 0.75; // This is a share of a move's time, as on the box.
 const POT = 0;
+const MARK_MS = 1000;
 const LARGEST_LOBBY_REMS = 4.2;
 
 let met = null;
@@ -51,15 +52,10 @@ function drawTable(people) {
   });
 }
 
-// Gives the way from the roller to a neighbour, in degrees clockwise from the screen's left.
-export function bearing(roller, step) {
-  const [from, to] = [0, step].map((offset) => middles[(roller - 1 + offset + middles.length) % middles.length]);
-  return Math.round((180 * Math.atan2(from[1] - to[1], from[0] - to[0])) / Math.PI);
-}
-
 export function showSeats(now, people, isLobby) {
   const seats = byId("seats");
-  const facts = [people.map(label), people.map(({ colour }) => colour), isLobby, innerWidth, innerHeight];
+  const room = [innerWidth, innerHeight, byId("unsaved").hidden];
+  const facts = [people.map(label), people.map(({ colour, champion }) => [colour, champion]), isLobby, room];
   if (redraw(seats, facts, () => (isLobby ? drawLobby : drawTable)(people))) {
     if (isLobby && people.length) shrinkLobby(seats);
     fit(byId("table"));
@@ -73,8 +69,20 @@ export function showSeats(now, people, isLobby) {
     seat.classList.toggle("out", now.tokens[at] === 0);
   });
   onceLanded = () => showPiles(now, people);
+  if (now !== flown && now.brief) mark(now);
   if (now !== flown) fly(now);
   showPiles(now, people);
+}
+
+// An early out or comeback gets only a tag on the seat, and the game goes on under it.
+function mark({ beat, beat_seats: seats }) {
+  for (const seat of seats) {
+    const tag = element("b", { className: `mark ${beat}` }, say(`beat ${beat}`));
+    tag.style.left = `${middles[seat - 1][0]}px`;
+    tag.style.top = `${middles[seat - 1][1]}px`;
+    byId("air").append(tag);
+    setTimeout(() => tag.remove(), MARK_MS);
+  }
 }
 
 // A token counts for its new owner only once it has landed.

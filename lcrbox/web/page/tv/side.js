@@ -1,5 +1,6 @@
 // The lists: beside the table, and on the whole screen when it is time to settle up.
 
+import { byNight, leftOut, tick, tonightsBills } from "./bills.js";
 import { byId, element, fit, list, redraw, write } from "./dom.js";
 import { die, face, nameOf, wayIn, wins } from "./pieces.js";
 import { say } from "./words.js";
@@ -26,17 +27,17 @@ export function showRolls({ night, rolls }) {
 }
 
 export function showSide({ night, invite }) {
-  const scored = night.people.filter((each) => each.wins || each.balance).sort((a, b) => b.wins - a.wins || a.id - b.id);
-  const lists = [["coins back", night.coins_back], ["payments", night.payments], ["last payments", night.last_payments]];
-  const [title, payments] = lists.find(([, rows]) => rows.length) || lists[1];
+  const scored = night.people.filter((each) => each.wins || each.net).sort((a, b) => b.wins - a.wins || a.id - b.id);
+  const hasCoins = Boolean(night.coins_pot);
+  const payments = hasCoins ? [{ text: night.coins_pot }, ...night.coins_back] : night.payments;
 
   // A new list begins at its first page, where the winner is.
   if (occasion !== `${night.playing} ${night.settling}`) page = 0;
   occasion = `${night.playing} ${night.settling}`;
   redraw(byId("way-in"), invite, () => wayIn(invite));
   list(byId("rules"), night.rules);
-  redraw(byId("scores"), scored, () => scored.map((person) => row(person, wins(person), element("b", {}, person.balance))));
-  write(byId("payments-title"), say(title));
+  redraw(byId("scores"), scored, () => scored.map((person) => row(person, wins(person), element("b", {}, person.net))));
+  write(byId("payments-title"), say(hasCoins ? "coins back" : "payments"));
   redraw(byId("payments"), payments, () =>
     payments.map(({ text }) => element("li", {}, element("span", { className: "name fit" }, text))));
   for (const id of ["rolls", "scores", "payments"]) byId(id).parentNode.hidden = !byId(id).firstChild;
@@ -46,19 +47,25 @@ export function showSide({ night, invite }) {
   turnPages();
 }
 
+function billRow({ text, mark, night: number }) {
+  const parts = [tick(mark), element("span", { className: "name fit" }, text)];
+  if (number) return element("li", { className: "earlier" }, ...parts, element("b", {}, say("night", { number })));
+  return element("li", { className: mark ? "marked" : "" }, ...parts);
+}
+
 function showSettling(night) {
   byId("settle").hidden = !night.settling;
   if (!night.settling) return;
-  const tonight = [night.payments, night.paid, night.honours];
-  const [due, paid, honours] = tonight.some((each) => each.length) ? tonight : [night.last_payments, night.last_paid, night.last_honours];
-  // A payment keeps its place in the list when it is ticked off.
-  const bills = [...paid.map((bill) => ({ ...bill, isPaid: true })), ...due]
-    .sort((one, other) => one.between[0] - other.between[0] || one.between[1] - other.between[1]);
-  const tick = ({ isPaid }) => element("span", { className: "tick", ...(isPaid && { role: "img", "aria-label": say("paid") }) });
-  write(byId("settle-title"), say(due.length ? "settle up" : bills.length ? "all square" : "thanks"));
+  const bills = [...tonightsBills(night), ...[].concat(...byNight(night.earlier).map(([, debts]) => debts))];
+  const notes = [leftOut(night)].filter(Boolean);
+  const isDue = bills.some(({ mark }) => !mark);
+  const { honours } = night;
+  write(byId("settle-title"), say(isDue ? "settle up" : bills.length ? "all square" : "thanks"));
   byId("bills").classList.toggle("many", bills.length > MOST_BILLS_IN_ONE_COLUMN);
-  redraw(byId("bills"), bills, () => bills.map((bill) =>
-    element("li", { className: bill.isPaid ? "paid" : "" }, tick(bill), element("span", { className: "name fit" }, bill.text))));
+  redraw(byId("bills"), [bills, notes], () => [
+    ...bills.map(billRow),
+    ...notes.map((note) => element("li", { className: "marked" }, element("span", { className: "name fit" }, note))),
+  ]);
   redraw(byId("honours"), honours, () => honours.map(({ title, text }) =>
     element("li", {}, element("b", { className: "fit" }, title), element("span", { className: "name fit lines" }, text))));
 }

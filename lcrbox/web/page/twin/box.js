@@ -5,9 +5,11 @@ import { byId, coloured, element, fit, remembered } from "./dom.js";
 const LIT_PIXEL = [214, 240, 255, 255];
 const LIGHTS = 12;
 const MOST_NAMES = 16;
+const SMALLEST_NAME_PIXELS = 9;
 // These are in percent of the box's width, from its middle.
 const RING_RADIUS = 38.5;
 const NAME_RADIUS = 46;
+const WIDEST_NAME = 42;
 
 // A turn runs from 0 to 1, clockwise from the screen's bottom edge.
 function placed(part, turn, radius) {
@@ -55,23 +57,27 @@ export function showSeats(people, pixelCount) {
   showNames();
 }
 
-// Where there is no room for every name, the roller's has it all. The scoreboard has the rest.
+// A name with no room is left to the scoreboard. The roller's always has room.
 function showNames() {
   const isPlain = byId("plain").checked;
   const isCrowded = seated.length > (isPlain ? LIGHTS : MOST_NAMES);
+  const width = Math.min(WIDEST_NAME, isPlain ? 23 : 270 / seated.length);
   byId("ring").hidden = isPlain;
   byId("lights").hidden = !isPlain;
-  byId("labels").replaceChildren(...seated.flatMap((seat, at) => {
-    if (isCrowded && at + 1 !== roller) return [];
+  const names = seated.flatMap((seat, at) => {
+    const isRolling = at + 1 === roller;
+    if (isCrowded && !isRolling) return [];
     const turn = isPlain ? (seat.light - 1) / LIGHTS : at / seated.length;
     const name = coloured(element("div", { className: "name fit", dir: "auto" }, seat.name), seat.colour);
     const isUpsideDown = turn > 0.25 && turn < 0.75;
-    name.classList.toggle("rolling", at + 1 === roller);
+    name.classList.toggle("rolling", isRolling);
     name.style.rotate = `${turn + (isUpsideDown ? 0.5 : 0)}turn`;
-    name.style.maxWidth = `${isCrowded ? 30 : Math.min(30, isPlain ? 23 : 270 / seated.length)}cqw`;
+    name.style.maxWidth = `${isRolling ? WIDEST_NAME : width}cqw`;
     return placed(name, turn, NAME_RADIUS);
-  }));
+  });
+  byId("labels").replaceChildren(...names);
   fit(byId("labels"));
+  for (const name of names) name.hidden = parseFloat(name.style.fontSize) < SMALLEST_NAME_PIXELS;
 }
 
 byId("lights").append(...lights);

@@ -1,6 +1,6 @@
 // The big button: by mouse, touch, keys or a screen reader.
 
-import { byId } from "./dom.js";
+import { byId, fit, write } from "./dom.js";
 
 const LONGEST_HOLD_MS = 8000;
 
@@ -10,6 +10,11 @@ let holds = null;
 let onHold = () => {};
 
 export const backToTheGame = () => button.focus({ preventScroll: true });
+
+export function labelButton(text) {
+  byId("second-button").ariaLabel = text;
+  if (write(byId("press"), text)) fit(button);
+}
 
 export function countHolds(frame) {
   if (frame.holds !== holds) onHold();

@@ -2,18 +2,27 @@
 
 import { byId, coloured, element, fit, list, redraw, write } from "./dom.js";
 import { confetti, die, drawPot, face, pile, wins } from "./pieces.js";
+import { championsLine } from "./ranking.js";
 import { say } from "./words.js";
 
 const MOST_IN_ONE_COLUMN = 6;
 const MOST_IN_TWO_COLUMNS = 14;
 const LONGEST_IN_ONE_CELL = 12;
+// On a screen under this many pixels wide, the scores always have two columns.
+const NARROW = 705;
 
 let people = [];
 
 function row(person) {
-  const name = element("b", { className: "fit", dir: "auto" }, person.name);
+  const name = element("b", { className: "fit lines", dir: "auto" }, person.name);
   const parts = [face(person), name, ...(person.wins ? [wins(person)] : []), element("span", { className: "held" })];
   return coloured(element("li", { className: person.name.length > LONGEST_IN_ONE_CELL ? "wide" : "" }, ...parts), person.colour);
+}
+
+function mostTokensDrawn() {
+  if (people.length > MOST_IN_TWO_COLUMNS) return 0;
+  if (innerWidth < NARROW) return 1;
+  return people.length > MOST_IN_ONE_COLUMN ? 3 : 6;
 }
 
 export function showPeople(seated, night) {
@@ -23,11 +32,14 @@ export function showPeople(seated, night) {
   const lesson = (faces, key) => element("li", {}, element("span", {}, ...[...faces].map(die)), say(key));
   redraw(byId("faces"), [], () => [lesson("LR", "pass"), lesson("C", "to the pot"), lesson(".", "keep it")]);
   list(byId("rules"), night.rules);
-  write(byId("fingerprint"), night.fingerprint && say("fingerprint", { digits: night.fingerprint }));
+  write(byId("fingerprint"), night.fingerprint);
+  byId("proof").hidden = !night.fingerprint;
+  const champion = night.playing ? null : night.champion;
+  if (redraw(byId("champion"), champion, () => championsLine(champion))) fit(byId("champion"));
 }
 
-export function showTokens({ tokens, pot, pot_text: potText, roller, beat }) {
-  const most = people.length > MOST_IN_TWO_COLUMNS ? 0 : people.length > MOST_IN_ONE_COLUMN ? 3 : 6;
+export function showTokens({ tokens, pot, pot_text: potText, played_for: playedFor, roller, beat, brief, stories }) {
+  const most = mostTokensDrawn();
   let isChanged = false;
   [...byId("scores").children].forEach((item, at) => {
     const count = tokens[at] ?? 0;
@@ -40,6 +52,8 @@ export function showTokens({ tokens, pot, pot_text: potText, roller, beat }) {
   drawPot(byId("heap"), pot, tokens.reduce((sum, count) => sum + count, pot));
   write(byId("pot-text"), potText || say("pot"));
   write(byId("beat"), beat ? say(`beat ${beat}`) : "");
-  byId("board").dataset.beat = beat;
+  write(byId("played-for"), playedFor);
+  write(byId("story"), stories[0]?.text ?? "");
+  byId("board").dataset.beat = brief ? "" : beat;
   redraw(byId("party"), beat === "win", () => (beat === "win" ? confetti(people) : []));
 }

@@ -8,7 +8,7 @@ const SEATS = Array.from({ length: 58 }, (_, at) => `${at + 3}`);
 
 // One drawer is open at a time. The log is never hidden, so that a screen reader still hears it.
 function wireDrawers() {
-  const drawers = [...byId("drawers").querySelectorAll("details")];
+  const drawers = [...document.querySelectorAll("#drawers > details")];
   const log = byId("log");
   function open(one) {
     drawers.forEach((drawer) => (drawer.open = drawer === one));
