@@ -21,7 +21,8 @@ from lcrbox.night.guests import Guests, Invite, Trouble
 from lcrbox.night.questions import Answer
 from lcrbox.night.snapshot import Loss, Lost, Snapshot
 from lcrbox.scenes import table as scenes
-from lcrbox.scenes.menu import Clearing, Group, Naming, Page, SelfTest, SettingItem
+from lcrbox.scenes.menu import Page, SelfTest, SettingItem
+from lcrbox.scenes.texts import Clearing, Group, Naming
 from lcrbox.settings import SETTINGS, SettingsError
 from lcrbox.show.render import Renderer
 from lcrbox.standings import Period

@@ -5,18 +5,8 @@ import pytest
 from lcrbox.flows.menu import Item
 from lcrbox.night import actions
 from lcrbox.night.questions import Answer, key_of
-from lcrbox.scenes.menu import (
-    Choice,
-    Clearing,
-    Computers,
-    Confirmation,
-    DebtPage,
-    Heading,
-    Notice,
-    Page,
-    PlayFor,
-    Value,
-)
+from lcrbox.scenes.menu import Choice, Computers, Confirmation, DebtPage, Notice, Page, Value
+from lcrbox.scenes.texts import Clearing, Heading, PlayFor
 from lcrbox.settings import SETTINGS
 from tests.phones import Phone
 

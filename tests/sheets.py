@@ -22,7 +22,17 @@ from lcrbox.night.questions import About, Answer, Cause, Refused
 from lcrbox.people import Person
 from lcrbox.scenes import menu
 from lcrbox.scenes import table as scenes
-from lcrbox.scenes.menu import Topic
+from lcrbox.scenes.texts import (
+    Clearing,
+    Country,
+    Group,
+    Heading,
+    Lesson,
+    Naming,
+    Outcome,
+    PlayFor,
+    Topic,
+)
 from lcrbox.settings import SETTINGS
 from lcrbox.show import labels
 from lcrbox.show.language import speaking
@@ -153,32 +163,32 @@ def _menus():
         return menu.Choice(question, (option, option), 0, is_opening=False)
 
     counted = (menu.Computers(0, 4), menu.EarlierNights((500, 430), 213))
-    for heading in (*menu.Heading, *(about for about in About if about.heading)):
+    for heading in (*Heading, *(about for about in About if about.heading)):
         yield choice(heading, Item.RESUME)
     for option in (
         *Item,
-        *menu.Group,
-        *menu.PlayFor,
-        *menu.Clearing,
+        *Group,
+        *PlayFor,
+        *Clearing,
         *Answer,
         *counted,
-        *menu.Naming,
-        *menu.Country,
+        *Naming,
+        *Country,
     ):
-        yield choice(menu.Heading.MENU, option)
+        yield choice(Heading.MENU, option)
     for key in (key for key in SETTINGS if SETTINGS[key].options and SETTINGS[key].label):
-        yield choice(menu.Heading.MORE, menu.SettingItem(key))
+        yield choice(Heading.MORE, menu.SettingItem(key))
         values = [SETTINGS[key].read(typed) for typed in SETTINGS[key].options]
         for value in values[:2] if isinstance(values[-1], int | Decimal) else values:
             yield choice(menu.SettingItem(key), menu.Value(key, value))
-    for outcome in menu.Outcome:
+    for outcome in Outcome:
         yield menu.Confirmation(About.NEW_NIGHT, outcome, ())
     for cause in (Cause.TABLE_IS_FULL, Cause.NIGHT_IS_FULL):
         yield menu.Refusal(Refused(cause, 200))
     yield menu.Refusal(Refused(Cause.MONEY_IS_DUE, Person(1, "Grandpa Joe")))
     for topic in Topic:
         yield menu.Notice(topic, "25")
-    for content in (*menu.Lesson, *(menu.Notice(topic, "12") for topic in PAGED)):
+    for content in (*Lesson, *(menu.Notice(topic, "12") for topic in PAGED)):
         yield menu.Page(content)
     for part in ("lamp", "buzzer", "ring"):
         yield menu.SelfTest(part, 18)

@@ -22,8 +22,9 @@ from lcrbox.night.roster import Roster
 from lcrbox.night.snapshot import Night, SeatedGame, Snapshot
 from lcrbox.night.state import State
 from lcrbox.people.person import Person
-from lcrbox.scenes.menu import Choice, Confirmation, Group, Heading, SettingItem, Value
+from lcrbox.scenes.menu import Choice, Confirmation, SettingItem, Value
 from lcrbox.scenes.table import AwaitingRoll, SamePeople, WildChoice, Won
+from lcrbox.scenes.texts import Group, Heading
 from lcrbox.settings import SETTINGS, Layers
 from lcrbox.settings.file import FileValue
 from lcrbox.settings.model import Stick

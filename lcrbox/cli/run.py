@@ -27,7 +27,8 @@ from lcrbox.loop import Loop
 from lcrbox.pi.devices.wait_for_device import DeviceWaiter
 from lcrbox.pi.system import last_failure
 from lcrbox.scenes import Showing
-from lcrbox.scenes.menu import Notice, Topic
+from lcrbox.scenes.menu import Notice
+from lcrbox.scenes.texts import Topic
 from lcrbox.settings import Layers, Settings, SettingsError, load_good_lines
 from lcrbox.show import amounts, labels
 from lcrbox.show.frame import DIM, OFF, Frame

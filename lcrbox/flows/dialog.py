@@ -15,7 +15,8 @@ from lcrbox.night.questions import About, Answer, Question, Refused, key_of
 from lcrbox.people import Person
 from lcrbox.scenes import Scene, menu
 from lcrbox.scenes.base import FRAMES_PER_SECOND
-from lcrbox.scenes.menu import Choice, Heading, Outcome, Topic
+from lcrbox.scenes.menu import Choice
+from lcrbox.scenes.texts import Heading, Outcome, Topic
 from lcrbox.settings.model import Stick
 
 CHOICE_SECONDS = 12

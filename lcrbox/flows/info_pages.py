@@ -12,7 +12,8 @@ from lcrbox.night.actions import Change
 from lcrbox.night.guests import Trouble
 from lcrbox.scenes import menu
 from lcrbox.scenes.base import BLINK_SECONDS
-from lcrbox.scenes.menu import ConnectPage, Heading, Lesson, Notice, Topic
+from lcrbox.scenes.menu import ConnectPage, Notice
+from lcrbox.scenes.texts import Heading, Lesson, Topic
 from lcrbox.settings.model import STICK_PINS
 from lcrbox.standings import Period, rankings
 

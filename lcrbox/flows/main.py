@@ -21,8 +21,9 @@ from lcrbox.night.actions import Change
 from lcrbox.night.guests import ApprovalRequest
 from lcrbox.night.questions import About, Answer
 from lcrbox.night.snapshot import Loss, Lost
-from lcrbox.scenes.menu import AllInThePot, Approval, Blank, Notice, Page, TakeBack, Topic
+from lcrbox.scenes.menu import AllInThePot, Approval, Blank, Notice, Page, TakeBack
 from lcrbox.scenes.table import Paused, Won
+from lcrbox.scenes.texts import Topic
 from lcrbox.settings.model import Stick
 
 FAULT_SECONDS = 3

@@ -8,7 +8,8 @@ from lcrbox.flows.dialog import choose, confirm, notice, perform
 from lcrbox.flows.session import Session, Stage
 from lcrbox.flows.step import Flow
 from lcrbox.night import actions
-from lcrbox.scenes.menu import Group, Heading, Label, Outcome, SettingItem, Topic
+from lcrbox.scenes.menu import SettingItem
+from lcrbox.scenes.texts import Group, Heading, Label, Outcome, Topic
 from lcrbox.settings import SETTINGS
 from lcrbox.translatable import N_
 

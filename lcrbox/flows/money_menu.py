@@ -19,7 +19,8 @@ from lcrbox.money.payments import alike_together
 from lcrbox.night import actions
 from lcrbox.night.questions import About, Answer
 from lcrbox.night.snapshot import Snapshot
-from lcrbox.scenes.menu import Clearing, DebtPage, EarlierNights, Heading, Page, Topic
+from lcrbox.scenes.menu import DebtPage, EarlierNights, Page
+from lcrbox.scenes.texts import Clearing, Heading, Topic
 
 MARKINGS = {Answer.PAID: actions.Paid, Answer.FORGIVEN: actions.Forgive}
 # A longer list of nights has the latest few singly, and the others in ranges.

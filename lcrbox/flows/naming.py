@@ -8,7 +8,8 @@ from lcrbox.flows.step import Ending, Flow
 from lcrbox.night import actions
 from lcrbox.night.identity import could_be
 from lcrbox.people import Person
-from lcrbox.scenes.menu import Heading, Key, Naming, Seat, Spelling, WhoIsHere
+from lcrbox.scenes.menu import Seat, Spelling, WhoIsHere
+from lcrbox.scenes.texts import Heading, Key, Naming
 from lcrbox.settings.model import Stick
 from lcrbox.settings.seating import MAX_SEATS
 from lcrbox.standings.rankings import likeliest_first

@@ -8,7 +8,8 @@ from lcrbox.night import actions
 from lcrbox.night.money_actions import bills_of
 from lcrbox.night.questions import About, Answer
 from lcrbox.people.person import Person
-from lcrbox.scenes.menu import Computers, Heading, Topic
+from lcrbox.scenes.menu import Computers
+from lcrbox.scenes.texts import Heading, Topic
 from lcrbox.settings.seating import MAX_SEATS, MIN_SEATS
 
 MOST_COMPUTERS = 9

@@ -9,7 +9,8 @@ from lcrbox.flows.people_menu import offer_next_game
 from lcrbox.flows.session import Session
 from lcrbox.flows.step import Flow
 from lcrbox.night import actions
-from lcrbox.scenes.menu import Country, Heading, Initial, PlayFor, SettingItem, Topic, Value
+from lcrbox.scenes.menu import Initial, SettingItem, Value
+from lcrbox.scenes.texts import Country, Heading, PlayFor, Topic
 from lcrbox.settings import SETTINGS, Settings
 from lcrbox.settings.locales import countries, decimals, initial
 from lcrbox.settings.values import as_text

@@ -12,13 +12,8 @@ from lcrbox.night.view import GameView, TableView
 from lcrbox.people.person import Person
 from lcrbox.scenes import menu
 from lcrbox.scenes.base import Moment
-from lcrbox.scenes.menu import (
-    Key,
-    Lesson,
-    Outcome,
-    Topic,
-)
 from lcrbox.scenes.table import WildChoice
+from lcrbox.scenes.texts import Key, Lesson, Outcome, Topic
 from lcrbox.settings import SETTINGS, Settings
 from lcrbox.settings.locales import countries
 from lcrbox.settings.model import BONNET_BUTTONS, STICK_PINS, Stick

@@ -13,6 +13,7 @@ from lcrbox.night.view import GameView
 from lcrbox.people.person import Person
 from lcrbox.scenes import Showing, menu, table
 from lcrbox.scenes.base import FLIGHT, Moment
+from lcrbox.scenes.texts import Topic
 from lcrbox.show.frame import PALETTE, WHITE, Rgb
 from lcrbox.show.lights import way_round
 
@@ -191,7 +192,7 @@ def colours(showing: Showing, pixels: int, level: float) -> bytes:
         case menu.SelfTest("ring"):
             for third, colour in enumerate(TEST_COLOURS):
                 ring.paint(range(third * pixels // 3, (third + 1) * pixels // 3), colour)
-        case menu.SelfTest() | menu.Notice(menu.Topic.SAVING | menu.Topic.SHUTTING_DOWN):
+        case menu.SelfTest() | menu.Notice(Topic.SAVING | Topic.SHUTTING_DOWN):
             pass
         case _ if view.is_playing:
             ring.tokens(view.shown_game.table.tokens)

@@ -7,6 +7,7 @@ from typing import NamedTuple, assert_never
 from lcrbox.game import CENTER, Beat, Face
 from lcrbox.night.view import GameView
 from lcrbox.scenes import Showing, menu, table
+from lcrbox.scenes.texts import Topic
 from lcrbox.show import words
 from lcrbox.show.amounts import readable, worth
 from lcrbox.show.language import N_, _, ngettext, speaking
@@ -77,7 +78,7 @@ def _around_a_game(showing: Showing) -> str:
             return "" if is_hurried else f"{called(showing.view.players[seat - 1])}."
         case table.Won():
             return _("Tap to play again, or hold for the menu.")
-        case menu.SelfTest() | menu.Notice(menu.Topic.SAVING):
+        case menu.SelfTest() | menu.Notice(Topic.SAVING):
             # These are over too soon to be said.
             return ""
         case menu.Page(menu.Fingerprint(digits) | menu.RevealedSeed(digits)):

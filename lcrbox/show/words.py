@@ -9,6 +9,7 @@ from lcrbox.night.questions import About
 from lcrbox.night.scores import Honour
 from lcrbox.night.view import GameView, TableView
 from lcrbox.scenes import Showing, menu, table
+from lcrbox.scenes.texts import Key, Lesson, Outcome, Topic
 from lcrbox.show import amounts, invitation, labels, listings, names, questions, stories
 from lcrbox.show.amounts import worth
 from lcrbox.show.language import N_, _, listed, ngettext
@@ -287,7 +288,7 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
             sentences = [labels.heading(heading), labels.outcome(outcome)]
             if payments:
                 sentences.append(listings.debts(payments, names.whole(view.night.roster.players)))
-            if outcome is not menu.Outcome.GAME_WAITS:
+            if outcome is not Outcome.GAME_WAITS:
                 sentences += [_honour(each, view) for each in view.night.scores.honours()]
             return " ".join([*sentences, _("Hold for yes, or tap to go back.")])
         case menu.Approval(player, kind):
@@ -304,7 +305,7 @@ def _in_the_menu(scene: menu.MenuScene, showing: Showing) -> str:
             return _("Who is here? Hold to pick the names, or tap to skip.")
         case menu.Spelling(text):
             option = scene.option
-            offered = labels.key(option) if isinstance(option, menu.Key) else " ".join(option)
+            offered = labels.key(option) if isinstance(option, Key) else " ".join(option)
             return _titled(text.title() or _("Spell the name"), offered) + "."
         case menu.Blank():
             return ""
@@ -333,11 +334,11 @@ def _content(content: menu.Content, showing: Showing) -> str:
     match content:
         case menu.ConnectPage():
             return invitation.said(content, showing.invite)
-        case menu.Notice(menu.Topic.FAULT, error):
+        case menu.Notice(Topic.FAULT, error):
             return _("Error: {error}").format(error=error)
         case menu.Notice():
             return ". ".join(labels.notice(content))
-        case menu.Lesson():
+        case Lesson():
             title, _dice, lines = labels.lesson(content)
             return _titled(title, lines.replace("\n", " "))
         case menu.DebtPage():

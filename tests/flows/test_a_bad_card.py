@@ -6,8 +6,9 @@ from lcrbox.commands import Sender
 from lcrbox.flows.menu import Item
 from lcrbox.night.questions import Answer
 from lcrbox.night.snapshot import Loss, Lost
-from lcrbox.scenes.menu import Clearing, Notice, Page, Topic
+from lcrbox.scenes.menu import Notice, Page
 from lcrbox.scenes.table import Ready
+from lcrbox.scenes.texts import Clearing, Topic
 from lcrbox.show.screen.canvas import sprite
 from tests import eyes, gallery
 from tests.flows.test_menu import with_a_past

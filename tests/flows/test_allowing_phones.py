@@ -10,7 +10,8 @@ import pytest
 from lcrbox.cli.box import Pages
 from lcrbox.commands import Sender
 from lcrbox.night.actions import Set
-from lcrbox.scenes.menu import ConnectPage, Country, Initial, Page, SettingItem, Value
+from lcrbox.scenes.menu import ConnectPage, Initial, Page, SettingItem, Value
+from lcrbox.scenes.texts import Country
 from lcrbox.store import Store
 from tests.phones import AT_HOME, HOTSPOT
 from tests.table import Flushed, Players

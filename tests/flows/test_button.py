@@ -3,10 +3,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lcrbox.scenes.menu import (
-    Notice,
-    Topic,
-)
+from lcrbox.scenes.menu import Notice
+from lcrbox.scenes.texts import Topic
 from lcrbox.show.screen.map import Map
 from tests import eyes
 from tests.table import Players

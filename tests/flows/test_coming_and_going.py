@@ -13,10 +13,11 @@ from lcrbox.night.actions import (
     Set,
 )
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import Notice, Page, Topic
+from lcrbox.scenes.menu import Notice, Page
 from lcrbox.scenes.table import (
     Paused,
 )
+from lcrbox.scenes.texts import Topic
 from lcrbox.store import Store
 from tests import eyes, gallery
 from tests.table import Flushed, Players

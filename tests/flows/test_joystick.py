@@ -4,8 +4,9 @@ import pytest
 
 from lcrbox.commands import Me
 from lcrbox.flows.menu import Item
-from lcrbox.scenes.menu import Lesson, Page, SelfTest
+from lcrbox.scenes.menu import Page, SelfTest
 from lcrbox.scenes.table import AwaitingRoll, Counting, Ready, RollCall
+from lcrbox.scenes.texts import Lesson
 from tests.phones import Phone
 from tests.table import Players
 

@@ -13,21 +13,13 @@ from lcrbox.errors import Failure
 from lcrbox.flows.menu import Item
 from lcrbox.night.actions import NewNight, Paid
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import (
-    Approval,
-    Computers,
-    Confirmation,
-    Outcome,
-    Page,
-    PlayFor,
-    SettingItem,
-    Value,
-)
+from lcrbox.scenes.menu import Approval, Computers, Confirmation, Page, SettingItem, Value
 from lcrbox.scenes.table import (
     AwaitingRoll,
     CountPrompt,
     Ready,
 )
+from lcrbox.scenes.texts import Outcome, PlayFor
 from tests import eyes
 from tests.table import Players
 from tests.vectors import VECTORS

@@ -5,8 +5,9 @@ import random
 import pytest
 
 from lcrbox.flows.menu import Item
-from lcrbox.scenes.menu import Key, Naming, Seat, Spelling, WhoIsHere
+from lcrbox.scenes.menu import Seat, Spelling, WhoIsHere
 from lcrbox.scenes.table import Ready, SamePeople
+from lcrbox.scenes.texts import Key, Naming
 from tests import eyes
 from tests.family import GUESTS, REGULARS, Family
 from tests.table import Card, Players

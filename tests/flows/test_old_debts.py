@@ -8,8 +8,9 @@ from lcrbox.flows.menu import Item
 from lcrbox.money import Entry, Kind, Payment
 from lcrbox.night.actions import NewNight
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import Choice, Clearing, Heading, Notice, Page, Topic
+from lcrbox.scenes.menu import Choice, Notice, Page
 from lcrbox.scenes.table import Ready
+from lcrbox.scenes.texts import Clearing, Heading, Topic
 from tests import eyes
 from tests.store.box import switched_on
 from tests.table import Card, Players

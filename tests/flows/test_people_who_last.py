@@ -6,8 +6,9 @@ from lcrbox.commands import Claim, Me, Sender, Stay
 from lcrbox.flows.menu import Item
 from lcrbox.night.actions import Add, NewNight
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import Approval, Notice, Topic
+from lcrbox.scenes.menu import Approval, Notice
 from lcrbox.scenes.table import Ready
+from lcrbox.scenes.texts import Topic
 from tests import eyes
 from tests.phones import Phone
 from tests.table import Players

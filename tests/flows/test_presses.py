@@ -11,7 +11,8 @@ from lcrbox.flows.menu import Item
 from lcrbox.money.payments import Stake
 from lcrbox.night.questions import Answer
 from lcrbox.people.person import Person
-from lcrbox.scenes.menu import Page, PlayFor, SettingItem, Value
+from lcrbox.scenes.menu import Page, SettingItem, Value
+from lcrbox.scenes.texts import PlayFor
 from lcrbox.settings.model import LANGUAGES
 from tests.table import Players
 

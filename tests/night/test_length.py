@@ -6,7 +6,7 @@ import pytest
 
 from lcrbox import Rules
 from lcrbox.night.view import mean_rolls
-from lcrbox.scenes.menu import Topic
+from lcrbox.scenes.texts import Topic
 from tests import eyes
 from tests.table import Players
 

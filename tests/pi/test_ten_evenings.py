@@ -10,8 +10,9 @@ from contextlib import closing
 import pytest
 
 from lcrbox.flows.menu import Item
-from lcrbox.scenes.menu import Choice, Key, Naming, Seat, WhoIsHere
+from lcrbox.scenes.menu import Choice, Seat, WhoIsHere
 from lcrbox.scenes.table import Ready, SamePeople, Telling, Won
+from lcrbox.scenes.texts import Key, Naming
 from lcrbox.store import Store
 from tests import eyes
 from tests.family import REGULARS

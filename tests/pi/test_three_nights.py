@@ -7,7 +7,8 @@ from contextlib import closing, contextmanager
 
 from lcrbox.flows.menu import Item
 from lcrbox.night.questions import Answer
-from lcrbox.scenes.menu import Clearing, Page
+from lcrbox.scenes.menu import Page
+from lcrbox.scenes.texts import Clearing
 from lcrbox.show.screen.font import Size
 from lcrbox.store import Store
 from tests import eyes

@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from lcrbox.scenes.menu import Notice, Page, Topic
+from lcrbox.scenes.menu import Notice, Page
 from lcrbox.scenes.table import AwaitingRoll
+from lcrbox.scenes.texts import Topic
 from lcrbox.store.sql_table import BadRow
 from tests.store import flips
 from tests.store.box import contents, headless, put, switched_on

@@ -3,7 +3,8 @@
 from PIL import Image
 
 from lcrbox.scenes.base import Moment
-from lcrbox.scenes.menu import Key, Spelling
+from lcrbox.scenes.menu import Spelling
+from lcrbox.scenes.texts import Key
 from lcrbox.show import labels
 from lcrbox.show.language import _
 from lcrbox.show.screen.canvas import DARK, FULL_WIDTH, MIDDLE, Canvas

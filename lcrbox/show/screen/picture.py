@@ -11,6 +11,7 @@ from lcrbox.night.view import TableView
 from lcrbox.people.person import Person
 from lcrbox.scenes import Showing, menu, table
 from lcrbox.scenes.base import Moment
+from lcrbox.scenes.texts import Lesson, Outcome
 from lcrbox.show import labels, listings
 from lcrbox.show.amounts import money, worth
 from lcrbox.show.language import _, pgettext
@@ -206,7 +207,7 @@ def _confirmation(scene: menu.Confirmation, showing: Showing) -> Image:
     title = labels.heading(scene.heading)
     debts = alike_together(scene.payments)
     slides: list[tuple[Payment, ...] | Honour | None] = [*debts]
-    if scene.outcome is not menu.Outcome.GAME_WAITS:
+    if scene.outcome is not Outcome.GAME_WAITS:
         slides += night.scores.honours()
     if scene.outcome.is_warning or not slides:
         slides.insert(0, None)
@@ -227,7 +228,7 @@ def _content(content: menu.Content, showing: Showing) -> Image:
     match content:
         case menu.Notice():
             return pages.message(*labels.notice(content), pages.BESIDE_BUTTON)
-        case menu.Lesson():
+        case Lesson():
             return menus.rule(*labels.lesson(content), as_arrows=showing.settings.view != "map")
         case menu.ConnectPage():
             return phones.connect_page(content, showing.invite)
