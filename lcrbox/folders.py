@@ -61,8 +61,8 @@ def rename_durably(old: Path, new: Path) -> None:
     """Rename a file so that it outlasts a power cut."""
     old.replace(new)
     # FAT keeps a file's size and place with its name. Until this, the new name is an empty file.
-    _sync(new)
-    sync_folder(new.parent)
+    sync(new)
+    sync(new.parent)
 
 
 def give_to_the_folders_owner(path: Path) -> None:
@@ -76,12 +76,8 @@ def give_to_the_folders_owner(path: Path) -> None:
             os.chown(path, folder.st_uid, folder.st_gid)
 
 
-def sync_folder(folder: Path) -> None:
-    """Make a file's new name outlast a power cut. Windows has no call for that."""
-    _sync(folder)
-
-
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
+    """Make a file, or the names in a folder, outlast a power cut. Windows has no call for that."""
     if os.name != "posix":
         return
     descriptor = os.open(path, os.O_RDONLY)

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lcrbox.folders import give_to_the_folders_owner, sync_folder
+from lcrbox.folders import give_to_the_folders_owner, sync
 from lcrbox.night.snapshot import Loss, Lost
 from lcrbox.progress import Progress, first_half, second_half
 from lcrbox.store import database, migrate, salvage, secret, tables
@@ -78,7 +78,7 @@ def replace(path: Path, on_progress: Progress) -> tuple[Path, Conversion]:
         for each in made:
             with suppress(OSError):
                 each.unlink()
-    sync_folder(path.parent)
+    sync(path.parent)
     return kept, conversion
 
 
@@ -92,7 +92,7 @@ def create_empty(path: Path) -> None:
     finally:
         with suppress(OSError):
             new.unlink()
-    sync_folder(path.parent)
+    sync(path.parent)
 
 
 def _copy_privately(path: Path, copy: Path) -> None:

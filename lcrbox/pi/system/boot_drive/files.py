@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from lcrbox.folders import CONFIG_TXT, sync_folder, write_atomically
+from lcrbox.folders import CONFIG_TXT, sync, write_atomically
 
 DRIVE = CONFIG_TXT.parent
 # A whole folder may have been dragged, and Windows may have put that inside another.
@@ -30,7 +30,7 @@ def remove(file: Path) -> None:
     """Remove a file and macOS's notes on it, so that a power cut cannot bring them back."""
     file.unlink(missing_ok=True)
     file.with_name(f"._{file.name}").unlink(missing_ok=True)
-    sync_folder(file.parent)
+    sync(file.parent)
 
 
 def problem_file(subject: str) -> Path:
