@@ -183,6 +183,7 @@ start_box() {
     udevadm trigger --settle --subsystem-match={gpio,i2c-dev,spidev,misc}
     sync
     systemctl stop lcrbox.service lcrbox-pages.{socket,service}
+    systemctl start lcrbox-boot-drive.service # Its stop writes the backup at shutdown.
     systemctl restart "${units[@]}" || true # The doctor will say why it failed.
 
     if "$venv/bin/lcrbox" doctor; then next="The box is running."; else next="Mend what failed above."; fi

@@ -200,8 +200,6 @@ def check_every_step_that_names_a_module(box):
 
 def test_uninstalling_leaves_only_what_is_the_owners(box):
     """This file is the last in the alphabet that needs the box, and this is its last test."""
-    # A boot starts this, and it backs up as it stops. An earlier test installed with no boot since.
-    box.run("systemctl start lcrbox-boot-drive")
     box.tap()
     box.run(f"{INSTALL} --uninstall; {INSTALL} --uninstall")
     box.run(f"rm /boot/firmware/lcrbox-backup.db; rm -f {BACKUPS}")
