@@ -39,6 +39,16 @@ at_boot() {
     dropped >$seen/drive
 }
 
+# The game may find only as it starts that its store is lost, and a restore needs it stopped. This
+# is tried once for each backup, so that one with no games cannot keep the box restarting.
+restore_now() {
+    if was_seen restored "$(describe $backup)"; then return; fi
+    describe $backup >$seen/restored
+    systemctl stop lcrbox.service
+    systemctl restart lcrbox-boot-drive.service
+    systemctl start lcrbox.service
+}
+
 back_up() {
     games=$(describe $store) || return 0
     if was_seen backed-up "$games $(describe $backup)" || was_seen "$1" "$games"; then return; fi
@@ -51,7 +61,9 @@ back_up() {
         ;;
     "$no_games")
         echo "$games" >"$seen/$1"
-        if [ -e $backup ]; then rm -f $seen/drive; fi # The next boot then restores it.
+        [ -e $backup ] || return 0
+        rm -f $seen/drive # The backup then counts as newly dropped.
+        if [ "$1" = between-games ] && systemctl is-active --quiet lcrbox.service; then restore_now; fi
         ;;
     "$not_now") echo "$games" >"$seen/$1" ;;
     *) return 1 ;;

@@ -9,7 +9,7 @@ from lcrbox.show.labels import safe_to_unplug
 from lcrbox.show.screen import menu, pages
 from tests import eyes
 from tests.vm.box import FINGER, HELPERS, PINS, RESTART_THE_TRACE
-from tests.vm.machine import wait_for
+from tests.vm.machine import PATIENCE, wait_for
 
 pytestmark = pytest.mark.vm
 
@@ -44,6 +44,21 @@ def test_after_a_power_cut_the_table_is_as_it_was(box):
     box.tap()
     assert len(before["rolls"]) == 2
     assert box.last_game()["rolls"][:-1] == before["rolls"]
+
+
+def test_games_that_are_lost_come_back_from_the_backup_unaided(installed):
+    box = installed.start_afresh("tokens = 1")
+    game = box.play_a_game()
+    box.run("""
+        systemctl stop lcrbox
+        systemctl stop lcrbox-backup.service
+        systemctl start lcrbox-backup.service
+        shred --iterations 1 /var/lib/lcrbox/games.db
+    """)
+    box.reboot()
+    wait_for(lambda: eyes.shows(box.picture(), "Games from the backup: 1"), PATIENCE)
+    box.wait_for_lamp()
+    assert box.last_game() == game
 
 
 def test_the_watchdog_replaces_a_frozen_box(box):
