@@ -59,7 +59,7 @@ def before_a_game():
     table.until_at(scenes.AwaitingRoll)
     yield "The first turn", table
     table.rush_to_the_end()
-    yield "After a power-on", Players(table.storage)
+    yield "After a power-on", table.restarted()
 
 
 def a_turn():
@@ -169,7 +169,9 @@ def other_tables():
     table = Players.mid_game([1, 2, 1, 5], "W", center=3, names=NAMES, rules="wild")
     table.tap()
     yield "Wild: whom to take from", table
-    yield "Wild: after a restart", Players(table.storage, names=NAMES, players=4)
+    table = Players.opening("RW.", names=NAMES, rules="wild")
+    table.tap()
+    yield "Wild: after a restart", table.restarted(names=NAMES)
     table = Players.mid_game([1, 0, 0], "C", center=8, rules="dot-to-win")
     table.press()
     table.until_at(scenes.Refill)

@@ -6,6 +6,9 @@ It steers by scenes and commands, as the box's own panels do, and never by the w
 import hashlib
 import itertools
 from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from lcrbox.calendar import Calendar
 from lcrbox.commands import Command, Prompt, Sender
@@ -13,7 +16,7 @@ from lcrbox.errors import BadInput
 from lcrbox.flows import menu
 from lcrbox.flows.menu import Item
 from lcrbox.flows.session import Services, Session
-from lcrbox.game import Dice, Game, Rules, Table, replay
+from lcrbox.game import Dice, Game, Rules, Table, replay, sides
 from lcrbox.loop import Loop
 from lcrbox.money.payments import Stake
 from lcrbox.night.actions import Set
@@ -29,6 +32,7 @@ from lcrbox.settings import SETTINGS, Layers
 from lcrbox.settings.file import FileValue
 from lcrbox.settings.model import Stick
 from lcrbox.show.render import Renderer
+from lcrbox.store import Store
 
 CODES = map(str, itertools.count(271828))
 
@@ -36,17 +40,38 @@ CODES = map(str, itertools.count(271828))
 class Card:
     """A store in memory, as slow as a test likes."""
 
-    def __init__(self, snapshot=None):
+    def __init__(self, snapshot=None, files=None):
         self.snapshot = snapshot or Snapshot()
         self.is_unsaved = self.busy = False
         self.games = {}
         self.losses = []
         self.late_snapshot = None
+        self._files = files or {}
+        self._last_save_of_each_game = {}
 
     def save(self, snapshot):
         self.snapshot = snapshot
+        self._last_save_of_each_game[snapshot.last_game] = snapshot
         if snapshot.latest:
             self.games[snapshot.latest.number] = snapshot.latest
+
+    def read_back(self):
+        """Write the saves to a real store, and give a card with only what that then holds."""
+        with TemporaryDirectory() as name:
+            folder = Path(name)
+            for file, content in self._files.items():
+                (folder / file).write_bytes(content)
+            with closing(Store(folder)) as store:
+                for snapshot in self._last_save_of_each_game.values():
+                    store.save(snapshot)
+            assert not store.failure
+            with closing(Store(folder)) as store:
+                assert not store.losses
+            return Card(store.snapshot, contents(folder))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
 class Flushed:
@@ -123,7 +148,7 @@ class Players:
     def mid_game(
         cls, tokens, dice, *, roller=1, center=0, rules="classic", survives_faults=False, **settings
     ):
-        """A box that is switched on with this position in its store."""
+        """A box that is switched on in this position, which no seed need lead to."""
         settings |= {"players": len(tokens), "rules": rules}
         in_force = Layers(written(settings)).settings
         roster = matched(Roster(listed=in_force.seating.digested()), in_force.seating)
@@ -139,6 +164,16 @@ class Players:
         return cls(card, survives_faults=survives_faults, **settings)
 
     @classmethod
+    def opening(cls, dice, *, first=1, rules="classic", **settings):
+        """A game whose seed throws these faces first. Unlike `mid_game`, it survives a restart."""
+        faces = dice.replace(" ", "")
+        seeds = map(seed_number, itertools.count())
+        seed = next(s for s in seeds if Dice(s).throw(len(faces), sides(Rules(rules)))[0] == faces)
+        table = cls(seed=seed, first=first, rules=rules, **settings)
+        table.tap()
+        return table
+
+    @classmethod
     def later_on(cls, tokens, dice="", *, roller=1, **more):
         """As `mid_game`, but just after a roll of dots, and so past the first turn's screen."""
         before = [*range(roller, len(tokens) + 1), *range(1, roller)]
@@ -146,6 +181,10 @@ class Players:
         table = cls.mid_game(tokens, "." * min(3, tokens[last - 1]) + dice, roller=last, **more)
         table.tap()
         return table
+
+    def restarted(self, **settings):
+        """The box after a power cut, with these settings in its file."""
+        return Players(self.storage.read_back(), **settings)
 
     def _power_off(self):
         self.powered_off = True

@@ -27,9 +27,8 @@ from lcrbox.night.actions import (
 )
 from lcrbox.scenes.menu import ConnectPage, Page
 from lcrbox.scenes.table import AwaitingRoll, Counting, Ready, RollCall, WildChoice, Won
-from lcrbox.store import Store
 from tests.phones import AT_HOME, Phone
-from tests.table import Flushed, Players
+from tests.table import Players
 
 ANN, BEN, CY = 1, 2, 3
 NAMES = ["Ann", "Ben", "Cy"]
@@ -234,19 +233,14 @@ def test_a_new_name_leaves_the_menu_open():
     assert table.is_in_menu
 
 
-def test_a_restart_keeps_the_code_the_places_and_the_host(tmp_path):
-    store = Store(tmp_path)
-    table = Players(Flushed(store), names=NAMES, guests="network")
+def test_a_restart_keeps_the_code_the_places_and_the_host():
+    table = Players(names=NAMES, guests="network")
     maya = Phone(table, "Maya").become_host()
     code = table.showing.invite.code
-    store.close()
-
-    store = Store(tmp_path)
-    table = Players(Flushed(store), names=NAMES, guests="network")
+    table = table.restarted(names=NAMES, guests="network")
     maya = Phone(table, key=maya.key)
     assert (maya.player.label, table.showing.invite.code) == ("Maya", code)
     assert maya.ask(Set({"tokens": 4})) is None
-    store.close()
 
 
 def test_with_guests_off_there_is_no_code_and_no_item_for_it():

@@ -7,10 +7,9 @@ from lcrbox.flows.menu import Item
 from lcrbox.night.actions import Add, AddComputers, Leave, NewNight, Set, Start
 from lcrbox.night.questions import About, Answer
 from lcrbox.scenes.table import AwaitingRoll, Ready
-from lcrbox.store import Store
 from tests import eyes
 from tests.phones import Phone
-from tests.table import Flushed, Players
+from tests.table import Players
 from tests.web.test_views import Told
 
 ANN, BEN, CY, DI = 1, 2, 3, 4
@@ -170,20 +169,16 @@ def test_someone_dropped_by_a_list_cannot_leave_by_phone_to_skip_the_yes(table):
     assert table.showing.asks
 
 
-def test_leaving_by_phone_spares_the_yes_once_even_after_a_restart(tmp_path):
-    store = Store(tmp_path)
-    ben = Phone(Players(Flushed(store), names=NAMES), place=BEN)
+def test_leaving_by_phone_spares_the_yes_once_even_after_a_restart():
+    ben = Phone(Players(names=NAMES), place=BEN)
     ben.converse(Me.LEAVE)
-    store.close()
-    store = Store(tmp_path)
-    table = Players(Flushed(store), names=NAMES)
+    table = ben.table.restarted(names=NAMES)
     ben = Phone(table, key=ben.key)
     ben.converse(Me.BACK)
     assert table.names == NAMES
     table.ask(Leave(BEN))
     ben.converse(Me.BACK)
     assert "Ben" not in table.names
-    store.close()
 
 
 def test_the_slower_of_two_guests_who_pick_one_seat_is_told_who_has_it():

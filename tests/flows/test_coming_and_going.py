@@ -291,7 +291,7 @@ def test_the_last_to_leave_is_still_told_what_they_owe_and_the_next_start_is_a_n
     table.pick(Answer.LATER)
     leave(table, ben, Answer.PAID)
     assert leave(table, cy, Answer.LATER) == ["Pay $3: Finished games -$3, Ann gets $3."]
-    table = Players(table.storage, names=NAMES[:3], stake=1)
+    table = table.restarted(names=NAMES[:3], stake=1)
     assert (table.view.night.number, table.names, table.owed) == (2, NAMES[:3], {})
 
 
@@ -350,7 +350,5 @@ def test_under_a_flag_a_list_from_the_page_undoes_nobodys_coming():
     table.menu(Item.JOIN, table.seated[3])
     table.set(names="Ann")
     assert (
-        table.names[::4]
-        == Players(table.storage, flags={"players": 4}).names[::4]
-        == ["Ann", "Player 5"]
+        table.names[::4] == table.restarted(flags={"players": 4}).names[::4] == ["Ann", "Player 5"]
     )

@@ -134,7 +134,7 @@ def a_month_later(**settings):
     table = Players(**settings)
     table.count_in(4)
     table.play_a_game(winner=table.seated[1])
-    return Players(table.storage, **settings)
+    return table.restarted(**settings)
 
 
 def test_the_same_people_start_with_one_tap_and_keep_their_night():
@@ -146,10 +146,11 @@ def test_the_same_people_start_with_one_tap_and_keep_their_night():
 
 
 def test_a_win_that_a_power_cut_hid_is_named_with_the_question():
-    table = Players.mid_game([1, 2, 0], "C", names=NAMES[:3])
+    table = Players.opening("C C", names=NAMES[:3], tokens=1)
+    table.tap()
     table.press()
-    table = Players(table.storage, names=NAMES[:3], players=3)
-    assert table.text.startswith("Ben won the last game. The same 3 players?")
+    table = table.restarted(names=NAMES[:3])
+    assert table.text.startswith("Cy won the last game. The same 3 players?")
     table.wait(4)
     assert eyes.shows(table.frame.image, "WINNER")
 
@@ -186,16 +187,16 @@ def test_with_no_debts_a_second_hold_opens_the_old_tables_menu():
 def test_a_new_group_is_not_given_the_files_names():
     table = Players(names=NAMES)
     table.rush_to_the_end()
-    table = Players(table.storage, names=NAMES)
+    table = table.restarted(names=NAMES)
     table.long_hold()
     table.count_in(3)
-    assert Players(table.storage, names=NAMES).names == ["Player 1", "Player 2", "Player 3"]
+    assert table.restarted(names=NAMES).names == ["Player 1", "Player 2", "Player 3"]
 
 
 def test_a_list_that_was_edited_is_not_asked_about():
     table = Players(names=NAMES)
     table.rush_to_the_end()
-    assert Players(table.storage, names=NAMES[:3]).is_at(Ready)
+    assert table.restarted(names=NAMES[:3]).is_at(Ready)
 
 
 @pytest.mark.parametrize("view", ["far", "map"])
@@ -208,8 +209,8 @@ def test_a_game_in_play_offers_a_new_night_in_full_and_a_tap_rolls_on(view):
 
 
 def test_after_a_restart_in_a_wild_choice_the_box_says_that_the_default_was_taken():
-    table = Players.mid_game([1, 2, 1, 5], "W", names=NAMES, rules="wild")
+    table = Players.opening("RW.", names=NAMES, rules="wild")
     table.tap()
-    table = Players(table.storage, names=NAMES, players=4)
+    table = table.restarted(names=NAMES)
     assert all(eyes.shows(table.frame.image, text) for text in ("BY DEFAULT", "DI"))
     assert "By default, the last roll took from Di." in table.text

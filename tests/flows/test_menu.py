@@ -151,7 +151,7 @@ def test_names_put_in_the_file_undo_an_earlier_count():
     table = Players()
     table.tap()
     table.wait(30)
-    table = Players(table.storage, names=list("ABCDE"), stake=1)
+    table = table.restarted(names=list("ABCDE"), stake=1)
     assert table.text.startswith("5 players, $1 a token")
 
 
@@ -169,7 +169,7 @@ def test_choices_last_through_a_power_cut():
     for key, typed in {"pace": "fast", "sound": "off"}.items():
         table.pick_setting(key, typed)
     table.pick(Item.PLAY_FOR, PlayFor.TAB, Value("stake", Decimal("0.25")))
-    table = Players(table.storage, players=4)
+    table = table.restarted(players=4)
     assert (table.showing.settings.pace, table.showing.settings.sound) == ("fast", False)
     assert "$0.25 a token" in table.text
 
@@ -180,7 +180,8 @@ def test_the_file_wins_back_only_the_key_that_is_edited():
     table.pick_setting("tokens", 7)
     table.pick_setting("pace", "fast")
     for tokens in (4, 2):  # edited, and then edited back
-        in_force = Players(table.storage, players=4, tokens=tokens).session.settings
+        table = table.restarted(players=4, tokens=tokens)
+        in_force = table.session.settings
         assert (in_force.tokens, in_force.pace) == (tokens, "fast")
 
 
@@ -225,7 +226,7 @@ def test_power_off_asks_waits_for_the_card_and_keeps_the_game():
     table.wait(1)
     assert table.powered_off
     assert eyes.shows(table.frame.image, "DO NOT UNPLUG YET")
-    assert Players(table.storage, players=4).game == table.game
+    assert table.restarted(players=4).game == table.game
 
 
 def test_the_seed_is_secret_in_play_and_then_shows_as_text_and_a_qr_code():
@@ -340,7 +341,7 @@ def test_play_for_is_the_one_way_to_a_stake_and_it_offers_the_files_own():
     table.menu(Item.PLAY_FOR, PlayFor.TAB, SettingItem("currency"), Value("currency", "€"))
     table.hold()
     assert table.view.next_game.stake == (25, "€", False)
-    table = Players(table.storage, players=3, stake=0.3, currency="kr")
+    table = table.restarted(players=3, stake=0.3, currency="kr")
     table.menu(Item.PLAY_FOR, PlayFor.TAB, SettingItem("currency"), Value("currency", "kr"))
     table.pick(Value("stake", Decimal("0.3")))
     assert table.view.next_game.stake == (30, "kr", False)

@@ -39,7 +39,7 @@ def pages_of(table):
 
 def still_open(table):
     """What Scores lists of earlier nights, after a power cut."""
-    table = Players(Card(table.storage.snapshot), names=NAMES, stake=1)
+    table = table.restarted(names=NAMES, stake=1)
     table.until(lambda: table.frame.lamp)
     table.menu(Item.SCORES)
     return [page for page in pages_of(table) if page.startswith("Night")]

@@ -70,7 +70,7 @@ def test_no_evening_breaks_the_box_or_the_books(seed):
             rename = Rename(who, dice.choice(["", "Sam", "🎲"]))
             send(table, dice.choice([GiveUp(), rename, *[Set(dice.choice(FORMS))] * 4]), dice)
         else:
-            table = Players(table.storage, **file)
+            table = table.restarted(**file)
         roster = table.session.roster
         assert len(roster.present) >= 3 or all(map(roster.is_away, roster.people))
         assert len({player.label.casefold() for player in roster.players}) == len(roster.players)

@@ -42,7 +42,7 @@ def eight(moment, **settings):
         table.menu(Item.AWAY, table.seated[7])
         table.until(lambda: table.frame.lamp)
     if moment.endswith("restarted"):
-        table = Players(table.storage, **settings)
+        table = table.restarted(**settings)
     return table
 
 
@@ -97,7 +97,7 @@ def test_from_a_new_box_the_voice_or_any_language_takes_ten(key, value):
 
 
 def test_a_new_group_of_eight_is_playing_in_twelve():
-    table = Players(eight("won", stake=1).storage, stake=1)
+    table = eight("won", stake=1).restarted(stake=1)
     table.long_hold()
     table.hold()
     table.count_in(8)

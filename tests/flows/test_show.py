@@ -115,10 +115,10 @@ def test_a_hold_opens_the_menu_over_the_win(pace):
 
 def test_a_restart_in_a_wild_pick_says_what_was_taken_before_a_computer_rolls():
     settings = {"names": NAMES[:3], "computers": [2], "rules": "wild"}
-    table = Players.later_on([1, 3, 2], "W", **settings)
-    table.tap()
+    table = Players.opening(". W", first=3, tokens=1, **settings)
+    table.tap(2)
     assert table.is_at(WildChoice)
-    table = Players(table.storage, players=3, **settings)
+    table = table.restarted(**settings)
     table.wait(2.5)
     assert all(eyes.shows(table.frame.image, text) for text in ("WILD", "BEN"))
     assert len(table.game.rolls) == 2

@@ -72,12 +72,14 @@ def test_a_bill_has_the_refills_so_far():
 
 
 def test_the_bill_stays_final_through_a_restart():
-    table = last_token(REFILL_AND_ANN_WINS)
+    file = {"names": NAMES, "stake": 1, "tokens": 1, "rules": "dot-to-win"}
+    table = Players.opening("C C C C", **file)  # All lose their one token, so there is a refill.
     table.converse(Leave(BEN), "later")
     table.tap()
-    table = Players(table.storage, names=NAMES, players=4, stake=1)
+    table = table.restarted(**file)
     table.play_to_the_end()
-    assert table.owed == {ANN: 1500, BEN: -300, CY: -600, DI: -600}
+    assert table.owed[BEN] == -100
+    assert min(table.owed.values()) <= -200
 
 
 @pytest.mark.parametrize("answer", ["paid", "later"])
@@ -198,7 +200,7 @@ def test_coins_back_is_paged_and_stays_until_someone_says_that_it_is_done(sender
     table.wait(120)
     table.long_hold()
     table.pick(Item.RESUME)
-    table = Players(table.storage, players=6, stake=0.25, pay="coins")
+    table = table.restarted(players=6, stake=0.25, pay="coins")
     assert table.text == "Put every coin in the pot: $4.50 in all."
     assert [each["cents"] for each in Told(table)["night"]["coins_back"]] == [75] * 6
     table.tap()

@@ -59,7 +59,7 @@ def test_whoever_sits_out_is_asked_for_by_name_and_may_come_back():
         table.tap(len(names))
         table.long_hold()
         table.pick(ben)
-        assert Players(table.storage, names=["Ann", "Ben", "Cy", "Di"]).names == names
+        assert table.restarted(names=["Ann", "Ben", "Cy", "Di"]).names == names
 
 
 def test_the_winnings_the_record_and_who_pays_whom():
@@ -97,7 +97,7 @@ def test_money_appears_nowhere_without_a_stake_or_with_computer_players():
 
 def test_the_record_lasts_through_a_power_cut_and_two_bens_are_two_people():
     table = after_the_worked_game(names=["Ben", "Ben", "Cy"], stake=1)
-    assert "Ben 2 pays Ben $3. Cy pays Ben $3." in scores(Players(table.storage, players=3))
+    assert "Ben 2 pays Ben $3. Cy pays Ben $3." in scores(table.restarted(players=3))
 
 
 def test_power_off_says_who_pays_whom_for_as_long_as_it_takes_and_ends_the_night():
@@ -109,7 +109,7 @@ def test_power_off_says_who_pays_whom_for_as_long_as_it_takes_and_ends_the_night
     table.wait(60)  # looking for coins
     table.hold()
     assert table.powered_off
-    next_time = Players(table.storage, names=NAMES)
+    next_time = table.restarted(names=NAMES)
     assert scores(next_time)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
     next_time.play_to_the_end()
     assert scores(next_time)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")

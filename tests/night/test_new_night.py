@@ -28,7 +28,7 @@ def test_a_new_night_keeps_whoever_sits_there_and_leavers_can_still_be_picked(se
     table.ask(Add("Eve"))
     assert ask(NewNight(), "yes") == ["new night"]
     assert (table.view.night.number, table.names) == (2, ["Ann", "Cy", "Di", "Eve"])
-    table = Players(table.storage, names=NAMES)
+    table = table.restarted(names=NAMES)
     manager(table, "menu")(Back(2))
     assert (table.names[-1], table.seated[-1].id) == ("Ben", 2)
 
@@ -65,7 +65,7 @@ def test_straight_after_a_power_on_it_asks_whether_these_are_the_same_people(sen
     table = Players(names=NAMES, guests="network")
     host = Phone(table, place=1).become_host()
     table.tap(2)
-    table = Players(table.storage, names=NAMES, guests="network")
+    table = table.restarted(names=NAMES, guests="network")
     assert manager(table, sender)(NewNight(), key, "yes") == ["same people", "new night"]
     assert table.names == (NAMES if key == "yes" else [])
     assert has_nothing(table, host) == table.is_at(CountPrompt) == (key == "no")
@@ -76,7 +76,7 @@ def test_after_not_the_same_people_the_old_host_has_no_rights(taps):
     table = Players(names=NAMES, guests="network")
     host, code = Phone(table, place=1).become_host(), table.showing.invite.code
     table.rush_to_the_end()
-    table = Players(table.storage, names=NAMES, guests="network")
+    table = table.restarted(names=NAMES, guests="network")
     table.long_hold()
     table.count_in(taps) if taps else table.wait(21)
     assert has_nothing(table, host)
@@ -86,7 +86,7 @@ def test_after_not_the_same_people_the_old_host_has_no_rights(taps):
 def power_off(table, file):
     table.menu(Item.POWER_OFF)
     table.hold()
-    return Players(table.storage, **file)
+    return table.restarted(**file)
 
 
 def sleep(table, file):
@@ -98,7 +98,7 @@ def sleep(table, file):
 def all_go(table, file):
     for person in table.view.night.roster.people:
         table.agree(Leave(person.id))
-    return Players(table.storage, **file)
+    return table.restarted(**file)
 
 
 @pytest.mark.parametrize("end", [power_off, sleep, all_go])

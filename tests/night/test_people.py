@@ -133,7 +133,7 @@ def test_names_typed_in_the_page_outlast_a_count_a_new_night_and_a_restart():
     table.menu(Item.NEW_NIGHT)
     table.hold()
     assert table.view.night.number == 2
-    assert table.names == Players(table.storage, **file).names == ["Eve", "Flo", "Gustav"]
+    assert table.names == table.restarted(**file).names == ["Eve", "Flo", "Gustav"]
 
 
 def test_whoever_went_home_early_is_in_the_files_list_again_the_next_night():
@@ -143,7 +143,7 @@ def test_whoever_went_home_early_is_in_the_files_list_again_the_next_night():
     table.menu(Item.POWER_OFF)
     table.hold()
     names = ["Ann", "Ben", "Cy", "Di"]
-    assert Players(table.storage, names=names).names == names
+    assert table.restarted(names=names).names == names
 
 
 def test_no_computers_takes_out_the_computer_and_not_the_last_person():
@@ -165,8 +165,8 @@ def test_a_flag_only_seeds_the_table():
     flags = {"names": ("Ann", "Ben", "Cy", "Di")}
     table = Players(flags=flags)
     count_again(table, 3, table.seated[1])
-    assert Players(table.storage, flags=flags).names == ["Ann", "Cy", "Di"]
-    assert Players(table.storage, flags={"names": ("Di", "Ben", "Ann")}).names == [
+    assert table.restarted(flags=flags).names == ["Ann", "Cy", "Di"]
+    assert table.restarted(flags={"names": ("Di", "Ben", "Ann")}).names == [
         "Di",
         "Ben",
         "Ann",

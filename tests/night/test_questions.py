@@ -158,7 +158,7 @@ def test_a_second_guest_keeps_their_seat_through_a_restart():
     Phone(table, "Ann").converse(Me.AWAY)
     assert table.ask(Leave(table.seated[-1].id)) is None
     ben = Phone(table, "Ben")
-    table = Players(table.storage, guests="network")
+    table = table.restarted(guests="network")
     assert Phone(table, key=ben.key).player in table.seated
     assert not table.storage.snapshot.choices
 

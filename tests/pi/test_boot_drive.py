@@ -15,7 +15,8 @@ from lcrbox.pi.system.boot_drive import backups, files, installing, jobs, plain_
 from lcrbox.store.backup import make_backup
 from tests import eyes
 from tests.oled import Screen
-from tests.store.box import contents, headless
+from tests.store.box import headless
+from tests.table import contents
 
 FAMILY = {"names": ["Ana", "Ben", "Cy"], "stake": 1}
 HOME = 'name = "Home"\npassword = "hunter2hunter2"\ncountry = "uk"\n'

@@ -104,7 +104,3 @@ def put(name, folder):
         (folder / "secret.json").touch(0o600)
         shutil.copyfile(secret, folder / "secret.json")
     return shutil.copyfile(DATA / f"store-format-{name}.db", folder / "games.db")
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}

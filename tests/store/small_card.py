@@ -12,8 +12,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from lcrbox.night.actions import Paid
-from tests.store.box import contents, headless, put
+from tests.store.box import headless, put
 from tests.store.flips import printed
+from tests.table import contents
 
 
 def leave_room(card, room):

@@ -6,7 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.store.box import contents, headless, put
+from tests.store.box import headless, put
+from tests.table import contents
 from tests.vectors import DATA
 
 FAMILY = {"names": ["Ana", "Ben", "Олег"], "stake": 1}

@@ -11,7 +11,8 @@ from lcrbox.scenes.table import AwaitingRoll
 from lcrbox.scenes.texts import Topic
 from lcrbox.store.sql_table import BadRow
 from tests.store import flips
-from tests.store.box import contents, headless, put, switched_on
+from tests.store.box import headless, put, switched_on
+from tests.table import contents
 from tests.vectors import DATA
 
 KEPT_TABLE = {"players": None, "guests": "network"}

@@ -14,7 +14,8 @@ import pytest
 from lcrbox.night.actions import Add, GiveUp, NewNight, Paid, Set
 from lcrbox.scenes.table import AwaitingRoll
 from tests.phones import Phone
-from tests.store.box import contents, headless, put, switched_on
+from tests.store.box import headless, put, switched_on
+from tests.table import contents
 from tests.vectors import DATA, VECTORS
 
 STORES = [path.stem.removeprefix("store-format-") for path in sorted(DATA.glob("store-*.db"))]

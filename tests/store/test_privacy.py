@@ -10,8 +10,9 @@ from pathlib import Path
 import pytest
 
 from lcrbox.night.actions import Forget, MarkAll, Merge, NewNight, Rename, Set
-from tests.store.box import contents, headless, put
+from tests.store.box import headless, put
 from tests.store.flips import printed
+from tests.table import contents
 
 NOBODY = 65534
 needs_root = pytest.mark.skipif(os.geteuid() != 0, reason="only root can act as another user")

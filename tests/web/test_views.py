@@ -132,7 +132,7 @@ def test_the_pages_say_whose_coins_go_back():
 def test_after_a_restart_the_start_screen_has_no_old_prize():
     table = Players(names=NAMES, stake=1)
     table.rush_to_the_end()
-    now = Told(Players(table.storage, names=NAMES, stake=1))["now"]
+    now = Told(table.restarted(names=NAMES, stake=1))["now"]
     assert (now["title"], now["tokens"], now["pot"]) == ("Ready to play", [3, 3, 3], 0)
     assert "prize" not in now
 
