@@ -19,13 +19,13 @@ from lcrbox.flows.session import Services, Session
 from lcrbox.game import Dice, Game, Rules, Table, replay, sides
 from lcrbox.loop import Loop
 from lcrbox.money.payments import Stake
-from lcrbox.night.actions import Set
+from lcrbox.night.actions import NewNight, Set
 from lcrbox.night.name_matching import matched
 from lcrbox.night.roster import Roster
 from lcrbox.night.snapshot import Night, SeatedGame, Snapshot
 from lcrbox.night.state import State
 from lcrbox.people.person import Person
-from lcrbox.scenes.menu import Choice, Confirmation, SettingItem, Value
+from lcrbox.scenes.menu import Choice, Confirmation, SettingItem, Value, WhoIsHere
 from lcrbox.scenes.table import AwaitingRoll, SamePeople, WildChoice, Won
 from lcrbox.scenes.texts import Group, Heading
 from lcrbox.settings import SETTINGS, Layers
@@ -262,6 +262,13 @@ class Players:
         self.tap(people)
         self.long_hold()
         self.until(lambda: self.frame.lamp)
+
+    def count_in_other_people(self):
+        """End the night, and seat three people with no names."""
+        self.agree(NewNight(other_people=True))
+        self.count_in(3)
+        if self.is_at(WhoIsHere):
+            self.tap()
 
     @property
     def is_in_menu(self):

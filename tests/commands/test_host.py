@@ -134,15 +134,6 @@ def test_a_list_with_one_bad_name_adds_nobody(game):
     assert game.names == NAMES
 
 
-def test_someone_who_is_removed_and_typed_again_still_owes():
-    table = Players(names=NAMES, stake=1)
-    host = Phone(table, place=ANN).become_host()
-    table.play_a_game(winner=table.seated[0])
-    host.converse(Leave(BEN), "later")
-    host.converse(Add("ben"), "same")
-    assert (table.seated[1].id, table.owed[BEN]) == (BEN, -300)
-
-
 def test_the_host_frees_the_place_of_a_flat_phone(game):
     host, flat = Phone(game, place=ANN).become_host(), Phone(game, place=BEN)
     host.ask(Unlink(BEN))

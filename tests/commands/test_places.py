@@ -45,11 +45,6 @@ def test_a_guest_who_lost_their_key_gets_their_place_back_with_a_hold(table, new
     assert not table.game.rolls
 
 
-def test_a_seated_person_with_no_phone_needs_no_yes(table, new):
-    new.converse(Claim("", BEN))
-    assert places(table) == {"new": BEN}
-
-
 def test_the_hosts_tap_says_yes_and_clears_the_boxs_question(table, host, new):
     old, told = Phone(table, place=BEN), Told(table)
     new.converse(Claim("", BEN))

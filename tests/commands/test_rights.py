@@ -20,7 +20,7 @@ from lcrbox.night.actions import (
     Unlink,
 )
 from lcrbox.night.guests import Guests
-from lcrbox.scenes.menu import Approval, WhoIsHere
+from lcrbox.scenes.menu import Approval
 from tests.phones import Phone
 from tests.senders import from_every_sender, manager
 from tests.store.box import switched_on
@@ -49,13 +49,6 @@ def waits(phone, request):
     table.skip(120)
     assert table.storage.snapshot == before
     return True
-
-
-def other_people(table, count=3):
-    table.converse(NewNight(other_people=True), *["yes"] * bool(table.owed))
-    table.count_in(count)
-    if table.is_at(WhoIsHere):
-        table.tap()
 
 
 @pytest.fixture
@@ -109,7 +102,7 @@ def test_an_earlier_nights_debt_guards_a_place_from_all_but_the_last_phone(
     with switched_on(tmp_path, **FILE) as table:
         Phone(table, key="bens").converse(Claim("", BEN))
         table.play_a_game(winner=table.seated[0])
-        other_people(table)
+        table.count_in_other_people()
     with switched_on(tmp_path, **FILE) as table:
         assert places(table) == {}
         assert waits(Phone(table, key=key), request_) == must_wait
@@ -138,7 +131,7 @@ def test_once_the_debts_are_settled_a_place_is_free_again(table, new):
 
 @pytest.mark.parametrize("first", [Claim("Zed"), Claim("", 5)])
 def test_a_guest_cannot_get_round_the_yes_by_renaming(table, new, first):
-    other_people(table)
+    table.count_in_other_people()
     new.converse(first)
     mine = new.player.id
     assert waits(new, CallMe("Ann"))
@@ -149,7 +142,7 @@ def test_a_guest_cannot_get_round_the_yes_by_renaming(table, new, first):
 
 
 def test_after_a_yes_a_guest_who_renames_themselves_is_the_known_person(table, new):
-    other_people(table)
+    table.count_in_other_people()
     new.converse(Claim("", 6))
     new.converse(CallMe("Ann"), "same")
     new.get_a_yes()
@@ -157,13 +150,13 @@ def test_after_a_yes_a_guest_who_renames_themselves_is_the_known_person(table, n
 
 
 def test_a_guest_cannot_get_round_the_yes_by_typing_a_name_for_a_free_seat(table, new):
-    other_people(table)
+    table.count_in_other_people()
     assert waits(new, Claim("Ann", table.seated[0].id))
 
 
 def test_a_known_name_does_not_free_a_seat_that_has_money():
     table = Players(**FILE)
-    other_people(table)
+    table.count_in_other_people()
     table.play_a_game(winner=table.seated[0])
     assert waits(Phone(table, key="new"), Claim("Ann", table.seated[0].id))
 
@@ -184,7 +177,7 @@ def test_no_page_can_send_what_a_yes_would_apply(table, action):
 
 
 def test_the_hosts_place_needs_the_box_even_when_it_is_asked_for_under_a_known_name(table, new):
-    other_people(table)
+    table.count_in_other_people()
     host = Phone(table, place=table.seated[0].id).become_host()
     new.agree(Claim("Cy", host.player.id))
     assert "big button" in table.ask(Approve(CY, True))
@@ -192,7 +185,7 @@ def test_the_hosts_place_needs_the_box_even_when_it_is_asked_for_under_a_known_n
 
 
 def test_a_host_who_turns_out_to_be_a_known_person_can_say_yes_to_that(table):
-    other_people(table)
+    table.count_in_other_people()
     host = Phone(table, place=table.seated[0].id).become_host()
     host.converse(CallMe("Cy"), "same")
     host.converse(Approve(CY, True))
@@ -201,7 +194,7 @@ def test_a_host_who_turns_out_to_be_a_known_person_can_say_yes_to_that(table):
 
 def test_a_guest_cannot_find_absent_people_by_their_ids(table, new):
     table.converse(MarkAll(1), "yes")
-    other_people(table)
+    table.count_in_other_people()
     table.converse(Forget(DI), "yes")
     for name, player in (("", ANN), ("Zed", ANN), ("Former player 4", DI), ("", 99)):
         assert new.ask(Claim(name, player)) == f"there is no such player here: {player}"
@@ -325,7 +318,7 @@ def test_when_two_people_with_phones_merge_the_hosts_phone_stays_or_else_the_tar
 def test_a_guest_who_names_their_own_seat_after_someone_with_nothing_at_stake_needs_no_yes():
     table = Players(names=NAMES, guests="network")
     table.play_a_game(winner=table.seated[0])
-    other_people(table)
+    table.count_in_other_people()
     guest = Phone(table, place=table.seated[0].id)
     assert guest.ask(CallMe("Ann")) is None
     assert guest.player.id == ANN

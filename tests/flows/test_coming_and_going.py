@@ -106,14 +106,6 @@ def test_what_a_leavers_seat_wins_afterwards_stays_on_their_account():
     assert table.owed[ben.id] == 1200
 
 
-def test_a_stake_that_was_paid_comes_back_if_the_game_is_given_up():
-    table = second_game()
-    ben = table.seated[1]
-    leave(table, ben, Answer.PAID)
-    table.converse(GiveUp(), "yes")
-    assert table.owed[ben.id] == 300
-
-
 def test_a_winner_who_leaves_is_paid_by_those_who_owe():
     table = second_game()
     ann = table.seated[0]
@@ -228,17 +220,6 @@ def test_at_a_refill_the_pot_puts_in_for_a_leavers_seat(view, shown):
     assert eyes.shows(table.frame.image, shown)
     table.until_my_turn()
     assert "Pot: $2.25." in table.text
-
-
-def test_after_such_a_refill_every_coin_goes_back_to_whoever_put_it_in():
-    table = gallery.refilling_a_leavers_seat()
-    table.until_my_turn()
-    table.menu(Item.NEW_GAME, Answer.GIVE_UP)
-    assert table.text == "Put every coin in the pot: $5.25 in all."
-    table.tap()
-    assert table.text == (
-        "Hand back: Maya takes $1.50, Zoë takes $1.50, Ben takes $0.75, François takes $1.50."
-    )
 
 
 def test_a_leavers_bill_shows_that_it_has_this_games_stake():

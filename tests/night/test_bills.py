@@ -35,6 +35,14 @@ def after_a_win_by(winner, starts_another=False):
     return table
 
 
+def with_five_debts():
+    table = Players(players=6, stake=1)
+    for seat, tokens in ((0, 1), (1, 2), (2, 4), (0, 3)):
+        table.set(tokens=tokens)
+        table.play_a_game(winner=table.seated[seat])
+    return table
+
+
 def last_token(dice, **more):
     """Ann holds the last of twelve tokens, so a star has everyone put in again."""
     return Players.mid_game(
@@ -122,10 +130,7 @@ def test_a_leaver_who_returns_is_back_on_the_tab():
 
 
 def test_marking_one_payment_changes_no_other_and_one_that_is_not_due_is_refused():
-    table = Players(players=6, stake=1)
-    for seat, tokens in ((0, 1), (1, 2), (2, 4), (0, 3)):
-        table.set(tokens=tokens)
-        table.play_a_game(winner=table.seated[seat])
+    table = with_five_debts()
     due = list(table.view.account.due)
     assert len(due) == 5
     while due:
@@ -266,10 +271,7 @@ def test_the_coins_to_hand_back_are_read_from_the_disk(tmp_path, end):
 def test_when_one_of_several_debtors_leaves_the_others_payments_stay(
     sender, answer, starts_another
 ):
-    table = Players(players=6, stake=1)
-    for seat, tokens in ((0, 1), (1, 2), (2, 4), (0, 3)):
-        table.set(tokens=tokens)
-        table.play_a_game(winner=table.seated[seat])
+    table = with_five_debts()
     ask = manager(table, sender)
     shown = list(table.view.account.due)
     leaver = shown[0].payer

@@ -17,7 +17,6 @@ from lcrbox.night.actions import (
     Set,
     Start,
 )
-from lcrbox.scenes.menu import WhoIsHere
 from tests.phones import Phone
 from tests.senders import from_every_page, from_every_sender, manager
 from tests.store.box import switched_on
@@ -28,18 +27,11 @@ ANN, BEN, CY, DI = 1, 2, 3, 4
 NAMES = ["Ann", "Ben", "Cy", "Di"]
 
 
-def other_people(table, count=3):
-    table.agree(NewNight(other_people=True))
-    table.count_in(count)
-    if table.is_at(WhoIsHere):
-        table.tap()
-
-
 def second_night(names=NAMES, **file):
     """Ann won the first night's game. Now three people with no names have counted in."""
     table = Players(names=names, guests="network", **file)
     table.play_a_game(winner=table.seated[0])
-    other_people(table)
+    table.count_in_other_people()
     return table
 
 
@@ -81,7 +73,7 @@ def test_a_known_name_is_that_person_with_their_colour_and_no_question(tmp_path,
     with switched_on(tmp_path, names=NAMES) as table:
         table.rush_to_the_end()
         cy = table.seated[2]
-        other_people(table)
+        table.count_in_other_people()
     with switched_on(tmp_path, names=NAMES) as table:
         assert name_the_first_seat(table, how, " cY") == []
         table.converse(Start())
@@ -145,7 +137,7 @@ def test_naming_a_seat_after_a_known_person_gives_them_its_wins_money_and_games(
 ):
     file = {"names": NAMES, "stake": 1}
     with switched_on(tmp_path / "state", **file) as table:
-        other_people(table)
+        table.count_in_other_people()
         table.play_a_game(winner=table.seated[0])
         name_the_first_seat(table, how, "Cy")
     with switched_on(tmp_path / "state", **file) as table:
@@ -256,7 +248,7 @@ def test_a_forgotten_name_is_nowhere_in_the_store_and_the_games_stay(
         table.set(names="Ann, Wilhelmina, Cy, Di")
         table.play_a_game(winner=table.seated[0])
         if not is_here:
-            other_people(table)
+            table.count_in_other_people()
         assert "money is due" in table.ask(Forget(BEN))
         table.converse(MarkAll(1), "yes")
         assert manager(table, sender)(Forget(BEN), "yes") == ["forget"]
@@ -312,7 +304,7 @@ def test_the_phone_of_someone_forgotten_no_longer_leads_to_them():
     table = Players(names=NAMES)
     ben = Phone(table, place=BEN)
     table.rush_to_the_end()
-    other_people(table)
+    table.count_in_other_people()
     table.converse(Forget(BEN), "yes")
     assert "no such player" in ben.ask(Claim("", BEN))
 

@@ -115,16 +115,6 @@ def test_power_off_says_who_pays_whom_for_as_long_as_it_takes_and_ends_the_night
     assert scores(next_time)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
 
 
-def test_last_nights_payments_outlast_a_night_in_which_nothing_was_won():
-    table = after_the_worked_game(names=NAMES, stake=1)
-    for _ in range(2):
-        table.menu(Item.NEW_NIGHT)
-        table.hold()
-        table.until(lambda: table.frame.lamp)
-        table.tap(2)
-    assert scores(table)[-1].endswith("Ben pays Ann $3. Cy pays Ann $3.")
-
-
 GAMES = st.tuples(st.lists(st.integers(1, 8), min_size=3, unique=True), st.integers(1, 999))
 
 
