@@ -9,12 +9,14 @@ import pytest
 from lcrbox.scenes.menu import Notice, Page
 from lcrbox.scenes.table import AwaitingRoll
 from lcrbox.scenes.texts import Topic
+from lcrbox.store import Store
 from lcrbox.store.sql_table import BadRow
 from tests.store import flips
 from tests.store.box import headless, put, switched_on
 from tests.table import contents
 from tests.vectors import DATA
 
+COUNT_OF_FREE_PAGES = 39  # This is its last byte, in SQLite's header.
 KEPT_TABLE = {"players": None, "guests": "network"}
 
 
@@ -93,6 +95,17 @@ def test_a_damaged_roll_is_named_and_thrown_again(folder, lcrbox, history):
     with switched_on(folder, **KEPT_TABLE) as table:
         assert table.is_at(AwaitingRoll)
     assert (history(), lcrbox("verify").status) == (before, 0)
+
+
+def test_damage_that_no_read_meets_is_repaired_before_anything_is_saved(folder, history):
+    path = put("4", folder)
+    before = history()
+    damaged = bytearray(path.read_bytes())
+    damaged[COUNT_OF_FREE_PAGES] += 1
+    path.write_bytes(damaged)
+    Store(folder).close()
+    assert (folder / "damaged-1.db").read_bytes() == damaged
+    assert history() == before
 
 
 def test_a_lost_old_game_is_named_and_the_rest_go_on(folder, lcrbox, history):
