@@ -124,6 +124,7 @@ def runnable(lite, tmp_path):
     return with_shell
 
 
+@pytest.mark.slow
 def test_a_card_is_made_with_no_emulator_where_its_programs_already_run(runnable, tmp_path):
     lite = runnable(REPORTER.encode())
     command = [sys.executable, "-m", "card", lite, "my card.img", "--board", "bonnet"]

@@ -66,6 +66,7 @@ def test_a_folder_that_cannot_be_made_leaves_nothing(tmp_path, wheels, monkeypat
         assert [*tmp_path.iterdir()] == [wheels]
 
 
+@pytest.mark.slow
 def test_a_release_has_its_four_files_and_their_checksums(tmp_path, wheels):
     (image := tmp_path / "lcrbox.img").write_bytes(b"a card" * 1000)
     manifest_of(image).write_text(describe(image, image, has_cloud_init=True))

@@ -11,6 +11,7 @@ from tests import eyes
 from tests.table import Players
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", Rules)
 @pytest.mark.parametrize(("seats", "tokens"), [(24, 10), (40, 6), (60, 3)])
 def test_the_estimate_is_within_a_third_of_the_simulators_mean(lcrbox, rules, seats, tokens):

@@ -134,6 +134,7 @@ print(sys.modules["lcrbox"].__file__)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_installed_package_speaks_each_language(source, copy, tmp_path, missing):
     pip, alone = [sys.executable, "-m", "pip"], ["--no-deps", "--no-index", "--no-build-isolation"]

@@ -103,6 +103,7 @@ def test_the_language_changes_at_once_from_the_menu(view, word):
     assert table.frame.image == english
 
 
+@pytest.mark.slow
 def test_no_picture_is_remembered_from_another_language():
     showings = sheets.showings()[:80]
     for language in ("de", "es"):

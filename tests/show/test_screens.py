@@ -55,6 +55,7 @@ def test_in_every_language_no_text_is_misplaced_cut_or_missing_a_letter(language
     assert faults == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "currency", "view", "pay", "language"),
     [

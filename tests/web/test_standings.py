@@ -106,6 +106,7 @@ def test_after_many_nights_the_chart_counts_from_its_own_first_night():
     ]
 
 
+@pytest.mark.slow
 def test_the_host_downloads_what_the_commands_print_and_a_guest_is_refused(lcrbox):
     with earlier_nights() as before:
         before.set(tokens="1")

@@ -110,6 +110,7 @@ def test_a_busy_port_is_named(address, lcrbox):
     assert result == (2, "", f"lcrbox: port {port} is busy; choose another with --port\n")
 
 
+@pytest.mark.slow
 def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
     source, site = tmp_path / "source", tmp_path / "site"
     root = Path(__file__).parents[2]
