@@ -61,6 +61,21 @@ def test_games_that_are_lost_come_back_from_the_backup_unaided(installed):
     assert box.last_game() == game
 
 
+def test_a_backup_with_no_games_does_not_keep_the_box_restarting(box):
+    look = "touch /var/lib/lcrbox/games.db; systemctl start lcrbox-backup.service"
+    box.run("""
+        systemctl stop lcrbox
+        install -o lcrbox -g gpio -m 640 /dev/null /var/lib/lcrbox/games.db
+        systemctl start lcrbox
+        lcrbox backup /boot/firmware/lcrbox-backup.db
+    """)
+    first = box.service("MainPID")
+    box.run(look)
+    restarted = box.service("MainPID")
+    box.run(look)
+    assert first != restarted == box.service("MainPID") != "0"
+
+
 def test_the_watchdog_replaces_a_frozen_box(box):
     box.tap(times=2)
     frozen = box.service("MainPID")
