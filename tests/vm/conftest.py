@@ -32,6 +32,7 @@ def installed(request, tmp_path_factory, builder):
         """)
         box.upload("/run/packaging.whl", image.old_packaging().read_bytes())
         box.run("python3 -m zipfile -e /run/packaging.whl /usr/lib/python3/dist-packages")
+        box.run("rm -r /var/log/journal")  # Each power cut would leave 8 MB there.
         box.owners_options = box.run("cat /boot/firmware/config.txt")
         box.first_install = box.run(UPGRADE)
         box.example = box.run(f"cat {SETTINGS}")

@@ -25,7 +25,7 @@ def last_release(box, flags=""):
     box.upload("/root/old.tar.gz", archive.stdout)
     box.run(f"""
         {INSTALL} --uninstall
-        rm -rf /var/lib/lcrbox /root/old {SETTINGS} {BACKUPS}
+        rm -rf /var/lib/lcrbox {SETTINGS} {BACKUPS}
         mkdir /root/old
         tar -xf /root/old.tar.gz -C /root/old
         cp -r /run/project/wheels /root/old
@@ -33,6 +33,7 @@ def last_release(box, flags=""):
     wheel = image.pure_wheel(ITS_OWN_LIBRARY)
     box.upload(f"/root/old/wheels/{wheel.name}", wheel.read_bytes())
     box.run(f"bash /root/old/systemd/install.sh --wheels /root/old/wheels {flags}")
+    box.run("rm -r /root/old /root/old.tar.gz")  # The disk has little room to spare.
     box.run("rm -f /run/reboot-required")  # I2C stayed on, so this saves a reboot.
     box.pins = ITS_WIRING
     try:
