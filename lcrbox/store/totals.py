@@ -56,7 +56,8 @@ def rebuild_totals(database: sqlite3.Connection, on_progress: Progress = unwatch
         if night < tonight.night:
             totals = totals.after_the_night()
         write_totals(database, stored, totals)
-        totals = _without_the_nameless(database, totals, night)
+        newcomers = totals.careers.keys() - stored.careers.keys()
+        totals = _without_the_nameless(database, totals, newcomers, last)
 
 
 def _staked(
@@ -91,13 +92,16 @@ def _result(game: StoredGame, staked: Mapping[int, int]) -> Result:
     )
 
 
-def _without_the_nameless(database: sqlite3.Connection, totals: Totals, night: int) -> Totals:
-    """Drop from memory the totals of those who had only this night.
+def _without_the_nameless(
+    database: sqlite3.Connection, totals: Totals, newcomers: Collection[int], last_game: int
+) -> Totals:
+    """Drop from memory the totals of those newcomers who had only the night of this game.
 
     They will not play again, so memory need not grow with them.
     """
-    is_over = f"id IN {listed(totals.careers)} AND only_night = ?"
-    gone = {person.id for person in tables.PEOPLE.select(database, is_over, night)}
+    nameless = tables.PEOPLE.select(database, f"id IN {listed(newcomers)} AND only_night")
+    # A merge may have given one of them the games of a later night.
+    gone = {person.id for person in nameless if person.last_game <= last_game}
     return replace(
         totals,
         careers={key: each for key, each in totals.careers.items() if each.person not in gone},

@@ -135,6 +135,23 @@ def test_the_games_give_the_stored_totals_again(folder, tmp_path):
     assert read_snapshot(copy).totals == read_snapshot(folder).totals
 
 
+@pytest.mark.parametrize("order", [1, -1], ids=["into the later", "into the earlier"])
+def test_a_nameless_guest_of_two_nights_has_both_when_totals_are_worked_out_again(tmp_path, order):
+    with closing(Store(tmp_path)) as store:
+        family = Family(store)
+        guests = []
+        for _ in range(2):
+            family.gather(["", "Ann"], tokens=1, stake="1")
+            family.play()
+            guests.append(family.state.now.roster.seats[0])
+        family.gather(["Ann", "Ben"])
+        source, target = guests[::order]
+        family.do(actions.Merge(source, target))
+    with closing(sqlite3.connect(tmp_path / "games.db")) as database, database:
+        rebuild_totals(database)
+    assert read_snapshot(tmp_path).totals.tally(target).games == 2
+
+
 def test_an_older_store_has_standings_and_no_dates(lcrbox, tmp_path):
     """Ann won the one finished game, of five at $3 each."""
     shutil.copy(DATA / "store-format-3.db", tmp_path / "games.db")
