@@ -131,6 +131,16 @@ def test_a_large_pot_keeps_its_unit(settings, pots):
         table.tap()
 
 
+@pytest.mark.parametrize("stake", ["", "0.25"])
+def test_no_digit_of_a_growing_pot_touches_the_edge_of_its_highlight(stake):
+    table = Players.later_on([3, 3, 3], "C..", center=8, stake=stake)
+    table.press()
+    table.until(lambda: table.frame.image.getpixel((120, 0)))
+    left, _, right, _ = table.frame.image.crop((64, 0, 128, 1)).getbbox()
+    sides = (64 + left, 64 + right - 1)
+    assert all(table.frame.image.getpixel((x, y)) for x in sides for y in range(16))
+
+
 def test_what_the_roller_holds_is_large_and_follows_their_tokens():
     def beside_the_arrow(held):
         table = Players.later_on([held, 3, 3])

@@ -76,9 +76,9 @@ def pot(text: str, is_lit: bool) -> Image.Image:
     width = star.width + 2 + font.width(*font.fit(text, font.Size.LARGE, WIDEST_POT))
     ink = DARK if is_lit else LIT
     if is_lit:
-        canvas.pen.rectangle((0, 0, width + 1, 15), fill=LIT)
+        canvas.pen.rectangle((0, 0, width, 15), fill=LIT)
     canvas.stamp(star, 1, 2, ink)
-    canvas.text(text, width + 1, 1, font.Size.LARGE, WIDEST_POT, "right", ink)
+    canvas.text(text, width, 1, font.Size.LARGE, WIDEST_POT, "right", ink)
     return canvas.image.crop((0, 0, width + 1, 16))
 
 
