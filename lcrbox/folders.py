@@ -1,5 +1,6 @@
 """Gives the places of the box's files, and writes files safely."""
 
+import itertools
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -35,6 +36,12 @@ def default_folder() -> Path:
 def pages_socket() -> Path:
     """Return the socket through which `lcrbox run` reaches `lcrbox pages`."""
     return Path(os.environ.get("LCRBOX_PAGES") or "/run/lcrbox-pages.sock")
+
+
+def unused_path(folder: Path, pattern: str) -> Path:
+    """Return a path that no file has. The pattern's * becomes the lowest number that serves."""
+    paths = (folder / pattern.replace("*", str(number)) for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o666) -> None:

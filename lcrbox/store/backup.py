@@ -1,6 +1,5 @@
 """Makes a backup of a store, and restores one. A backup is a whole store with no secret in it."""
 
-import itertools
 import sqlite3
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
@@ -8,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lcrbox.errors import BadInput, Failure
-from lcrbox.folders import give_to_the_folders_owner, write_atomically
+from lcrbox.folders import give_to_the_folders_owner, unused_path, write_atomically
 from lcrbox.night.snapshot import GIVEN_UP, Lost
 from lcrbox.progress import unwatched
 from lcrbox.store import database, secret, tables
@@ -22,7 +21,7 @@ from lcrbox.store.snapshot import read_tonight
 NAME = "lcrbox-backup.db"
 # The box may save between two steps of a copy. SQLite then begins the copy again.
 PAGES_AT_A_TIME = 64
-REPLACED_STORES = "before-restore-{number}.db"
+REPLACED_STORES = "before-restore-*.db"
 
 
 class Restored(NamedTuple):
@@ -64,8 +63,7 @@ def restore(file: Path, folder: Path) -> Restored:
         replaced = _keep(path) if path.exists() else None
         # The old seed stays until the box next starts, so that a restore can be taken back.
         secret.write(folder, Secret(seeds={**secret.read(folder).seeds, **seeds}))
-        # SQLite would roll the old file's journal back into the new one.
-        Path(f"{path}-journal").unlink(missing_ok=True)
+        database.remove_journal(path)
         write_atomically(path, content, GROUP_MAY_READ)
         give_to_the_folders_owner(path)
     return Restored(games, replaced)
@@ -181,7 +179,6 @@ def _keep(path: Path) -> Path:
     """Copy a store to a new name beside it, so that the folder is never without one."""
     with suppress(Failure), _reading(path):
         pass  # Opening it undoes a write that was cut off.
-    names = (path.with_name(REPLACED_STORES.format(number=n)) for n in itertools.count(1))
-    kept = next(name for name in names if not name.exists())
+    kept = unused_path(path.parent, REPLACED_STORES)
     write_atomically(kept, path.read_bytes(), secret.OWNER_ONLY)
     return kept

@@ -1,7 +1,6 @@
 """Makes a sound store of today's format from a file that is damaged, or is in another format."""
 
 import errno
-import itertools
 import os
 import shutil
 import sqlite3
@@ -9,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lcrbox.folders import give_to_the_folders_owner, sync
+from lcrbox.folders import give_to_the_folders_owner, sync, unused_path
 from lcrbox.night.snapshot import Loss, Lost
 from lcrbox.progress import Progress, first_half, second_half
 from lcrbox.store import database, migrate, salvage, secret, tables
@@ -67,7 +66,10 @@ def replace(path: Path, on_progress: Progress) -> tuple[Path, Conversion]:
     try:
         with closing(_created(new)) as target:
             conversion = _fill(target, path, on_progress)
-        kept = path.with_name(conversion.copy_name or _unused_name(path.parent))
+        if conversion.copy_name:
+            kept = path.with_name(conversion.copy_name)
+        else:
+            kept = unused_path(path.parent, database.DAMAGED_COPIES)
         _copy_privately(path, copy)
         secret.write(path.parent, conversion.secret)
         copy.replace(kept)
@@ -106,6 +108,7 @@ def _copy_privately(path: Path, copy: Path) -> None:
     copy.unlink(missing_ok=True)
     copy.touch(secret.OWNER_ONLY)
     shutil.copyfile(path, copy)
+    # Unlike folders.sync, this works on Windows too.
     with copy.open("rb+") as file:
         os.fsync(file.fileno())
 
@@ -118,14 +121,8 @@ def _created(path: Path) -> sqlite3.Connection:
 
 
 def _move_into_place(new: Path, path: Path) -> None:
-    # SQLite would roll the old file's journal back into the new one.
-    Path(f"{path}-journal").unlink(missing_ok=True)
+    database.remove_journal(path)
     new.replace(path)
-
-
-def _unused_name(folder: Path) -> str:
-    names = (database.DAMAGED_COPIES.replace("*", str(count)) for count in itertools.count(1))
-    return next(name for name in names if not (folder / name).exists())
 
 
 def _fill(target: sqlite3.Connection, path: Path, on_progress: Progress) -> Conversion:

@@ -133,6 +133,11 @@ def create(path: Path | str) -> sqlite3.Connection:
     return database
 
 
+def remove_journal(path: Path) -> None:
+    """Prepare a store to be replaced. SQLite would roll its journal back into the new file."""
+    Path(f"{path}-journal").unlink(missing_ok=True)
+
+
 @contextmanager
 def transaction(database: sqlite3.Connection, kind: str = "DEFERRED") -> Iterator[None]:
     """Read or write at one moment. Keep a read short, because the box cannot commit meanwhile."""

@@ -92,7 +92,10 @@ def _roster(known: Directory, rows: list[VisitRow], tonight: TonightRow) -> Rost
         places = sorted((getattr(row, column), row.person) for row in rows)
         return tuple(person for place, person in places if place)
 
-    visits = {row.person: Visit._make(row[-len(Visit._fields) :]) for row in rows}
+    def visit_in(row: VisitRow) -> Visit:
+        return Visit._make(getattr(row, field) for field in Visit._fields)
+
+    visits = {row.person: visit_in(row) for row in rows}
     names = (tonight.listed_names,) if tonight.listed_names else ()
     return Roster(
         known,

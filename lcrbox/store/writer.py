@@ -131,5 +131,13 @@ def _visit_rows(snapshot: Snapshot) -> Iterator[VisitRow]:
     seats = {person: place for place, person in enumerate(roster.seats, 1)}
     chairs = {person: place for place, person in enumerate(roster.chairs, 1)}
     for arrival, (person, visit) in enumerate(roster.visits.items(), 1):
-        numbers = (seats, chairs, scores.wins, scores.comebacks, scores.stars)
-        yield VisitRow._make([person, arrival, *(each.get(person, 0) for each in numbers), *visit])
+        yield VisitRow(
+            person,
+            arrival,
+            seat=seats.get(person, 0),
+            chair=chairs.get(person, 0),
+            wins=scores.wins.get(person, 0),
+            comebacks=scores.comebacks.get(person, 0),
+            stars=scores.stars.get(person, 0),
+            **visit._asdict(),
+        )

@@ -1,6 +1,5 @@
 """Keeps a backup on the boot drive, and gives a box with no games those of a backup found there."""
 
-import itertools
 import os
 import pwd
 from collections.abc import Iterator
@@ -8,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from lcrbox.errors import BadInput, Failure
-from lcrbox.folders import default_folder, rename_durably, write_atomically
+from lcrbox.folders import default_folder, rename_durably, unused_path, write_atomically
 from lcrbox.pi.system.boot_drive import files
 from lcrbox.store import backup, database
 
@@ -16,7 +15,7 @@ PREFIX = "lcrbox-backup"
 # FAT has no journal, so a power cut can spoil the file that is being replaced. The two copies are
 # written in turn, and so one of them is always whole.
 COPIES = (f"{PREFIX}-spare.db", backup.NAME)
-SET_ASIDE = "lcrbox-unused-backup-{number}.db"
+SET_ASIDE = "lcrbox-unused-backup-*.db"
 SERVICE_USER = "lcrbox"
 
 
@@ -125,8 +124,7 @@ def _refusal(file: Path, games: set[str]) -> Failure | None:
 
 def _set_aside(file: Path, refusal: Failure) -> None:
     """Under its new name, it is never overwritten and never tried again."""
-    names = (files.DRIVE / SET_ASIDE.format(number=number) for number in itertools.count(1))
-    aside = next(name for name in names if not name.exists())
+    aside = unused_path(files.DRIVE, SET_ASIDE)
     rename_durably(file, aside)
     files.report_problem(
         "restore",
