@@ -16,7 +16,7 @@ from lcrbox.money import Payment
 from lcrbox.money.payments import simplified
 from lcrbox.records import checksum, game_check
 from lcrbox.store import Store
-from lcrbox.store.migrate import OLD_TABLES
+from lcrbox.store.migrate.old_store import OLD_TABLES
 from tests.table import seed_number
 
 TEN_YEARS = 500
