@@ -58,11 +58,6 @@ for program in bin/espeak-ng bin/aplay sbin/dnsmasq sbin/iw; do
     [[ -e root/usr/$program ]] || refuse "apt could not install the voice and the hotspot. Try again."
 done
 
-# The first picture waits for udev to open the display to the game. On one core, cloud-init would
-# hold udev up at every boot.
-printf '[Service]\nStartupCPUWeight=10\n' |
-    install -D -m 644 /dev/stdin root/etc/systemd/system/cloud-init-main.service.d/lcrbox.conf
-
 (cd root && rm -f "${borrowed[@]}" && tar -xf ../borrowed.tar)
 umount --lazy root/dev
 umount --recursive root

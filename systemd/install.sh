@@ -39,6 +39,7 @@ declare -A places=(
     [udev.rules]=/etc/udev/rules.d/99-lcrbox.rules
     [modules.conf]=/etc/modules-load.d/lcrbox.conf
     [sysusers.conf]=/etc/sysusers.d/lcrbox.conf
+    [cloud-init.conf]=/etc/systemd/system/cloud-init-main.service.d/lcrbox.conf
 )
 
 refuse() {
@@ -202,6 +203,7 @@ uninstall_box() {
     if "$venv/bin/lcrbox" settings --example 2>/dev/null | cmp -s - "$settings"; then rm "$settings"; fi
     if grep -qs '^password = ""' $wifi; then rm $wifi; fi
     rm -rf "$venv"{,-a,-b,.new} /usr/local/bin/lcrbox "${places[@]}" "${places[@]/%/.new}"
+    rmdir "$(dirname "${places[cloud-init.conf]}")" 2>/dev/null || true # It may hold the owner's files.
     rm -rf /{run,var/lib}/lcrbox-hotspot /var/lib/lcrbox-boot-drive
     systemctl daemon-reload
     if id lcrbox &>/dev/null; then userdel lcrbox; fi

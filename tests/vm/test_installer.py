@@ -206,6 +206,7 @@ def test_uninstalling_leaves_only_what_is_the_owners(box):
     assert box.run("cat /boot/firmware/config.txt") == f"{box.owners_options}\n[all]"
     left = box.run("find /boot /etc /opt /usr /var/lib -xdev -name '*lcrbox*'; ls /boot/*/lcr*")
     assert left.split() == ["/var/lib/lcrbox", SETTINGS]
+    box.run("test ! -e /etc/systemd/system/cloud-init-main.service.d")
     box.run("test -s /var/lib/lcrbox/games.db")
     assert not box.high_pins()
     box.run("id lcrbox", status=1)
