@@ -131,6 +131,7 @@ class Session:
 
     @property
     def settings(self) -> Settings:
+        """The settings in force."""
         return self.now.settings
 
     @property
@@ -140,6 +141,7 @@ class Session:
 
     @property
     def roster(self) -> Roster:
+        """Who is here tonight, and where they sit."""
         return self.now.roster
 
     @property

@@ -157,10 +157,12 @@ class Snapshot(NamedTuple):
 
     @property
     def roster(self) -> Roster:
+        """Who is here tonight, and where they sit."""
         return self.night.roster
 
     @property
     def scores(self) -> Scores:
+        """Tonight's wins and records."""
         return self.night.scores
 
     @property

@@ -88,11 +88,16 @@ def numbers(text: str) -> str:
         noun = found[2]
         is_feminine = bool(re.fullmatch(FEMININE[language], noun))
         if language == "de":
-            return f"{'eine' if is_feminine else 'ein'} {noun}" if count == 1 else found[0]
-        said = (_spanish if language == "es" else _french)(count, is_feminine)
-        if not count or count % 10**6:
+            one = "eine" if is_feminine else "ein"
+            return f"{one} {noun}" if count == 1 else found[0]
+        in_words = _spanish if language == "es" else _french
+        said = in_words(count, is_feminine)
+        is_whole_millions = count > 0 and count % 10**6 == 0
+        if not is_whole_millions:
             return f"{said} {noun}"
-        return f"{said} d'{noun}" if language == "fr" and noun[0] == "e" else f"{said} de {noun}"
+        if language == "fr" and noun.startswith("e"):
+            return f"{said} d'{noun}"
+        return f"{said} de {noun}"
 
     noun = rf"(?:\xa0| (?=(?:{NOUNS[language]})\b))(\w+)"
     return re.sub(rf"(?<![\w.,])(\d{{1,15}}){noun}", agreeing, text)
@@ -114,9 +119,12 @@ def _spanish(count: int, is_feminine: bool) -> str:
     words = []
     if millions:
         words += [_spanish(millions, False), "millón" if millions == 1 else "millones"]
+    if thousands > 1:
+        words += _spanish_hundreds(thousands, is_feminine)
     if thousands:
-        words += [*(_spanish_hundreds(thousands, is_feminine) if thousands > 1 else []), "mil"]
-    return " ".join(filter(None, [*words, *_spanish_hundreds(units, is_feminine)])) or "0"
+        words.append("mil")
+    words += _spanish_hundreds(units, is_feminine)
+    return " ".join(words) or "0"
 
 
 def _spanish_hundreds(count: int, is_feminine: bool) -> list[str]:
@@ -127,7 +135,10 @@ def _spanish_hundreds(count: int, is_feminine: bool) -> list[str]:
     elif hundreds:
         words.append(SPANISH_HUNDREDS[hundreds] + ("as" if is_feminine else "os"))
     if rest == 21:
-        return [*words, "veintiuna" if is_feminine else "veintiún"]
-    if rest in SPANISH_TENS:
-        return [*words, SPANISH_TENS[rest], "una" if is_feminine else "un"]
-    return [*words, str(rest or "")]
+        words.append("veintiuna" if is_feminine else "veintiún")
+    elif rest in SPANISH_TENS:
+        words += SPANISH_TENS[rest].split()
+        words.append("una" if is_feminine else "un")
+    elif rest:
+        words.append(str(rest))
+    return words

@@ -128,8 +128,9 @@ def from_reply(reply: BadInput | Prompt | None) -> str:
     if reply is None:
         return json.dumps({"type": "done"})
     if isinstance(reply, BadInput):
-        error = {"type": "error", "text": str(reply), "key": reply.key}
-        errors = [{"key": key, "text": text} for key, text in reply.errors]
-        return json.dumps({**error, "errors": errors} if errors else error)
+        error: dict[str, object] = {"type": "error", "text": str(reply), "key": reply.key}
+        if reply.errors:
+            error["errors"] = [{"key": key, "text": text} for key, text in reply.errors]
+        return json.dumps(error)
     options = [{"key": key, "text": text} for key, text in reply.options.items()]
     return json.dumps({"type": "question", **reply._asdict(), "options": options})

@@ -53,11 +53,13 @@ def examine(config: Path | None, folder: Path) -> Iterator[tuple[str, Finding]]:
         "permissions": _permissions,
         "i2c": _i2c,
         "display": lambda: _display(settings),
-        **({"ring": _ring} if settings.ring.pixels else {}),
+        "ring": _ring,
         "entropy": _entropy,
         "power": _power,
         "service": _service,
     }
+    if not settings.ring.pixels:
+        del on_a_pi["ring"]
     for name, check in on_a_pi.items():
         if board.status == "ok":
             yield name, check()

@@ -75,17 +75,21 @@ class FirmwareState:
 
     @property
     def has_i2s_card(self) -> bool:
+        """Whether an overlay for an I2S sound card is loaded."""
         return any(overlay.startswith(I2S_OVERLAYS) for overlay in self.overlays)
 
     @property
     def needs_end_of_overlay(self) -> bool:
+        """Whether a dtparam here would go to the last overlay, and not to the Pi itself."""
         # An empty dtoverlay before any other device tree line would switch off a HAT's overlay.
         return self.in_overlay and self.tree_begun
 
     def is_on(self, names: tuple[str, ...]) -> bool:
+        """Whether a dtparam is on, going by whichever of its names was set last."""
         return next((on for name, on in reversed(self.on.items()) if name in names), False)
 
     def read_line(self, line: str) -> None:
+        """Take in the next line of config.txt."""
         if line.lstrip().startswith("["):
             # An indented heading may or may not count, so it never counts as [all].
             self.heading = line.partition("]")[0] + "]"
@@ -119,9 +123,11 @@ class ConfigTxt:
 
     @property
     def firmware(self) -> FirmwareState:
+        """What the firmware would make of the whole file."""
         return self._read(self._lines)
 
     def has(self, block: Block) -> bool:
+        """Whether the file has a block, working or not."""
         return any(_is_marker(line, block, "begin") for line in self._lines)
 
     def add(self, block: Block) -> None:
@@ -146,6 +152,7 @@ class ConfigTxt:
         self._lines += [line + self._newline for line in lines]
 
     def remove(self, block: Block) -> None:
+        """Take out every copy of a block."""
         # Going backwards stops a block with no end marker from taking the next block's marker.
         for begin in reversed(range(len(self._lines))):
             if _is_marker(self._lines[begin], block, "begin"):

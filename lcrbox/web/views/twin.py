@@ -112,13 +112,12 @@ def status(showing: Showing, layers: Layers, guests: Guests) -> Json:
         }
         for seat, player in enumerate(view.players, 1)
     ]
+    in_the_record = isolated if has_payments else isolated | you
     return {
         "type": "status",
         "fields": night.fields(view, layers),
         "seats": seats,
-        "night": listings.record(
-            view.night.scores, view.account, isolated if has_payments else isolated | you
-        ),
+        "night": listings.record(view.night.scores, view.account, in_the_record),
         "playing": view.is_playing,
         "log": _log(view),
         "hours": view.next_game.hours,
