@@ -138,4 +138,7 @@ def room(random: RandomState, wave: Wave, decay: float) -> Wave:
     """Adds the echoes of a room, which arrive after 15 ms and die away like noise."""
     t = times(5 * decay)
     echoes = noise(random, 5 * decay, 300, 3500) * np.exp(-t / decay) * (t > 0.015)
-    return np.asarray(wave + 0.3 * np.convolve(wave, echoes / np.linalg.norm(echoes))[: len(wave)])
+    # Multiplying the spectra convolves the two. np.convolve can take a minute on a busy machine.
+    size = len(wave) + len(echoes)
+    spectrum = np.fft.rfft(wave, size) * np.fft.rfft(echoes / np.linalg.norm(echoes), size)
+    return np.asarray(wave + 0.3 * np.fft.irfft(spectrum, size)[: len(wave)])
