@@ -185,6 +185,7 @@ def test_start_on_the_morning_after_starts_no_game_at_a_table_that_the_host_has_
     assert host.ask(Start()) == "only the host can do that"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_a_party_that_does_everything_at_once_breaks_nothing(seed):
     dice = random.Random(seed)

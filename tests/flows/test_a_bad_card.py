@@ -44,6 +44,7 @@ def test_the_worst_loss_stays_up_until_a_press_and_is_told_once(lost, said):
     assert table.view.is_playing
 
 
+@pytest.mark.slow
 def test_every_screen_that_rests_or_offers_something_has_the_mark_only_when_unsaved():
     seen = set()
     for section in gallery.SECTIONS[:-1]:

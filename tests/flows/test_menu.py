@@ -265,6 +265,7 @@ def test_odds_that_fail_say_why():
     assert "out of memory" in table.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("item", ITEMS, ids=str)
 @settings(max_examples=6)
 @given(st.lists(st.booleans(), max_size=5), st.booleans())

@@ -1,6 +1,7 @@
 """Random nights from every sender, with rolls and power cuts, held to a plain model of the money.
 
-To hunt for faults, set EVENINGS to a few thousand. The examples are then new on each run.
+To hunt for faults, run it with `-m slow` and EVENINGS set to a few thousand. The examples are
+then new on each run.
 """
 
 import os
@@ -8,6 +9,7 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -516,7 +518,7 @@ class Evenings(RuleBasedStateMachine):
         assert len(labels) == len(people)
 
 
-test_any_evening = Evenings.TestCase
+test_any_evening = pytest.mark.slow(Evenings.TestCase)
 test_any_evening.settings = settings(
     max_examples=int(os.environ.get("EVENINGS", 30)),
     derandomize="EVENINGS" not in os.environ,

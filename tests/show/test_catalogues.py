@@ -97,6 +97,7 @@ def test_the_players_guide_is_up_to_date(language):
                 assert picture.convert("RGB") == content.convert("RGB"), f"{name}: {STALE}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_gift_card_is_up_to_date_and_each_step_keeps_to_its_room(language):
     card = (gallery.DOCS / gift_card.file_name(language)).read_text("utf-8")

@@ -48,6 +48,7 @@ def test_no_text_in_the_gallery_is_misplaced(misplaced):
     assert not misplaced
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_in_every_language_no_text_is_misplaced_cut_or_missing_a_letter(language):
     pictures, faults = sheets.checked(language)
@@ -95,6 +96,7 @@ def test_nothing_overflows_with_ten_tokens_long_names_and_high_stakes(
     assert not misplaced
 
 
+@pytest.mark.slow
 def test_every_still_screen_keeps_changing_so_that_a_lost_display_is_noticed():
     for section in gallery.SECTIONS[:-1]:
         for caption, table in section():

@@ -45,6 +45,7 @@ def test_no_flipped_byte_costs_anything(folder):
     assert set(verdicts.values()) == {"no effect", "named, and nothing lost"}, verdicts
 
 
+@pytest.mark.slow
 def test_in_an_older_store_whatever_a_flipped_byte_costs_is_named(folder):
     results = flips.sweep("3-family", 10, folder)
     assert [result for result in results if "not named" in result[-1]] == []

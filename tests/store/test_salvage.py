@@ -40,6 +40,7 @@ def stored(folder):
         return games, " ".join(text for _, text in history.faults())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("count", "rules"), [(8, "classic"), (100, "classic"), (40, "wild")])
 def test_a_store_that_was_cut_keeps_the_games_that_are_left_and_names_the_others(
     folder, count, rules
@@ -64,6 +65,7 @@ def test_a_store_that_was_cut_keeps_the_games_that_are_left_and_names_the_others
     assert (folder / "damaged-1.db").read_bytes() == left
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["3-family", "4"])
 def test_wherever_a_store_is_cut_the_box_saves_again_and_no_debt_changes_unnamed(tmp_path, name):
     whole = put(name, tmp_path / "whole").read_bytes()

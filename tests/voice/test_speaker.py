@@ -64,6 +64,7 @@ def test_hdmi_and_the_jack_are_never_taken_for_the_speaker(cards, sound, caplog,
     assert (cards.streams, sound.is_speaking()) == ([], False)
 
 
+@pytest.mark.slow
 def test_a_speaker_may_be_plugged_in_late_pulled_out_and_put_back(cards, sound, caplog):
     cards.plug_in()
     words = show(sound)
@@ -75,6 +76,7 @@ def test_a_speaker_may_be_plugged_in_late_pulled_out_and_put_back(cards, sound, 
     assert "aplay has stopped" in caplog.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("program", "script", "cause"),
     [
@@ -91,6 +93,7 @@ def test_a_broken_program_holds_nothing_up(cards, sound, caplog, program, script
     eventually(lambda: not is_running(pid))
 
 
+@pytest.mark.slow
 def test_a_card_that_stops_taking_sound_is_given_up(cards, sound, caplog):
     cards.play_with("exec sleep 60")
     show(sound)
@@ -136,6 +139,7 @@ def test_an_amplifier_plays_the_sounds_with_the_voice_off(cards, sound):
     assert not (cards.folder / "mixer").exists()
 
 
+@pytest.mark.slow
 def test_a_speaker_that_comes_late_plays_nothing_stale(cards, sound, caplog):
     cards.plug_in()
     table = Players.later_on((3, 3, 3), voice=True)

@@ -21,6 +21,7 @@ def box():
         yield found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("crowd", CROWDS)
 @pytest.mark.parametrize("silence", ["silent_connection", "silent_page"])
 def test_silent_sockets_keep_nobody_out_and_push_nobody_out(box, silence, crowd):

@@ -40,6 +40,7 @@ def scan(bench):
     return found[0].text
 
 
+@pytest.mark.slow
 def test_a_phone_scans_the_screen_and_keeps_its_place_through_the_death_of_the_service(
     bench, path, lcrbox
 ):
@@ -60,6 +61,7 @@ def test_a_phone_scans_the_screen_and_keeps_its_place_through_the_death_of_the_s
     assert rolls(lcrbox) == [1, 2]
 
 
+@pytest.mark.slow
 def test_the_game_goes_on_beside_a_service_that_floods_and_never_reads(bench, path, lcrbox):
     def flood(pages):
         box, _ = pages.accept()

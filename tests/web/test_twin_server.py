@@ -133,6 +133,7 @@ def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
         assert next_of(socket, "frame", lambda frame: "You rolled" in frame["text"])["pixels"]
 
 
+@pytest.mark.slow
 def test_the_page_is_not_told_the_winner_before_the_last_roll_is_shown():
     vector = VECTORS[0]
     words = ("--players=3", "--first=1", "--pace=fast", "--seed", vector["seed"])
