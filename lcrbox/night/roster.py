@@ -338,7 +338,10 @@ class Roster:
         Someone with no name goes by their first seat, unless that many people came before.
         """
         rivals = [*self.players]
-        if not person.goes_by_number:
+        if person.goes_by_number:
+            # Only a name with a digit, such as a typed "Player 2", can read like a number.
+            rivals += [each for each in self.known.named if any(map(str.isdigit, each.name))]
+        else:
             rivals += self.known.named
         if person.is_computer:
             rivals += self.idle_computers

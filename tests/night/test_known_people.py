@@ -154,6 +154,13 @@ def test_a_seat_is_not_someone_whom_it_played_against():
     assert (ids(table)[-1], table.names[-1]) == (5, "Cy 2")
 
 
+@pytest.mark.parametrize("name", ["Player 2", "player 2", "Player 2 🎉"])
+def test_a_seat_with_no_name_never_reads_like_an_absent_person_who_owes(name):
+    table = second_night(["Ann", name, "Cy"], stake=1)
+    assert earlier(table) == [f"{name} pays Ann $3", "Cy pays Ann $3"]
+    assert table.names == ["Player 1", "Player 3", "Player 4"]
+
+
 def test_someone_with_no_name_goes_by_their_night_while_they_owe(tmp_path):
     file = {"players": 3, "stake": 1}
     debts = [f"Player {number} (night 1) pays Player 1 (night 1) $3" for number in (2, 3)]
