@@ -339,7 +339,8 @@ class Roster:
         """
         rivals = [*self.players]
         if person.goes_by_number:
-            # Only a name with a digit, such as a typed "Player 2", can read like a number.
+            # Someone absent may have typed "Player 2" as their name. Others are left out, so
+            # that an absent "🎲 Player 2" does not keep that number from tonight's seats.
             rivals += [each for each in self.known.named if any(map(str.isdigit, each.name))]
         else:
             rivals += self.known.named
